@@ -4,10 +4,9 @@ use super::exit::Exit;
 use super::input::PuzzleArgs;
 use super::message::note;
 use super::options::{LimitFlags, PegPuzzleFlags, QuestionFlags, ResourceFlags, SEARCH};
-use super::output;
+use super::output::OutputFile;
 use super::units::{self, Cap};
-use crate::formats::GameKind;
-use crate::games::{Peg, Question};
+use crate::games::Peg;
 use crate::library::Audit;
 use crate::peg::PegPart;
 use crate::peg::audit::{self, AuditReport, AuditRow};
@@ -15,9 +14,8 @@ use crate::puzzle::Limit;
 use crate::search::{Budget, Strategy, process};
 use anyhow::ensure;
 use indicatif::HumanCount;
-use std::io::{self, Write};
+use std::io::Write;
 use std::path::PathBuf;
-use std::slice;
 
 pub const EXAMPLES: &str =
     "Examples:\n  dwindle peg audit english --goal d4 -o audit.csv\n  dwindle peg audit wiegleb --goal e5 --sample 200";
@@ -55,7 +53,7 @@ pub struct Args {
 pub fn run(args: &Args) -> anyhow::Result<Exit> {
     let strategy = args.strategy.unwrap_or_else(audit::with_every_rule);
     ensure!(!audit::audited(strategy).is_empty(), "the strategy {strategy} has no rule that refutes single positions");
-    let puzzle = Question::<Peg>::new(&args.board.read(GameKind::Peg)?, &args.puzzle.overrides())?.puzzle;
+    let puzzle = args.board.question::<Peg>(&args.puzzle.overrides())?.puzzle;
     let mut audit = Audit::new(&puzzle).strategy(strategy);
     if let Some(size) = args.sample {
         audit = audit.sample(size, args.seed);
@@ -63,31 +61,29 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
     if let Some(Cap(nodes)) = args.nodes_per_layout {
         audit = audit.nodes_per_layout(nodes.unwrap_or(u64::MAX));
     }
-    let written = output::write(args.output.as_deref(), slice::from_ref(&args.board.puzzle), |out| {
-        let report = audit.run(&Budget::new(&args.resources.resources_with_progress()?, args.limits.as_given()))?;
-        write_rows(out, &report.rows)?;
-        Ok(report)
-    });
-    let limit = written.as_ref().err().and_then(|error| error.downcast_ref::<Limit>().copied());
-    match limit {
-        None => return Ok(summarise(&written?)),
-        Some(Limit::Memory) if args.sample.is_none() => note(format_args!(
-            "stopped: an audit of every layout needs a board of at most {} holes, whose table fits {}; add --sample",
-            audit::MAX_HOLES,
-            process::limit_name()
-        )),
-        Some(limit) => note(format_args!("stopped: {limit}")),
+    let mut output = OutputFile::open(args.output.as_deref(), args.board.paths())?;
+    let audited = audit.run(&Budget::new(&args.resources.resources_with_progress()?, args.limits.as_given()));
+    let report = match audited {
+        Ok(report) => report,
+        Err(Limit::Memory) if args.sample.is_none() => {
+            note(format_args!(
+                "stopped: an audit of every layout needs a board of at most {} holes, whose table fits {}; add --sample",
+                audit::MAX_HOLES,
+                process::limit_name()
+            ));
+            return Ok(Exit::Limited);
+        }
+        Err(limit) => {
+            note(format_args!("stopped: {limit}"));
+            return Ok(limit.into());
+        }
+    };
+    writeln!(output, "part,pegs,dead,refuted,wrong,dead_in_class,refuted_in_class,undecided")?;
+    for AuditRow { part, pegs, dead, refuted, wrong, dead_in_class, refuted_in_class, undecided } in &report.rows {
+        writeln!(output, "{part},{pegs},{dead},{refuted},{wrong},{dead_in_class},{refuted_in_class},{undecided}")?;
     }
-    Ok(limit.map_or(Exit::Done, Exit::from))
-}
-
-fn write_rows(out: &mut dyn Write, rows: &[AuditRow]) -> io::Result<()> {
-    writeln!(out, "part,pegs,dead,refuted,wrong,dead_in_class,refuted_in_class,undecided")?;
-    rows.iter().try_for_each(
-        |AuditRow { part, pegs, dead, refuted, wrong, dead_in_class, refuted_in_class, undecided }| {
-            writeln!(out, "{part},{pegs},{dead},{refuted},{wrong},{dead_in_class},{refuted_in_class},{undecided}")
-        },
-    )
+    output.commit()?;
+    Ok(summarise(&report))
 }
 
 fn summarise(report: &AuditReport) -> Exit {

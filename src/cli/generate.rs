@@ -4,8 +4,9 @@ use super::exit::Exit;
 use super::input::{GoalFlag, PictureArgs};
 use super::message::note;
 use super::options::{LatticeFlag, LimitFlags, MemoryFlag, ResourceFlags, one_of};
+use super::output::OutputFile;
 use super::progress::Bar;
-use super::{output, signals};
+use super::signals;
 use crate::experiment::generate::{FloodGenerator, FloodKind, GenerateError, PegGenerator, PegKind};
 use crate::formats::{self, GameKind, Record, Shape, text_line};
 use crate::games::{Flood, Game, Overrides, Peg, Pivot, Question, RuleName};
@@ -129,10 +130,13 @@ pub fn peg(args: &PegArgs) -> anyhow::Result<Exit> {
     let budget = Budget::new(&resources, Limits::default());
     let mut generator =
         PegGenerator::new(&puzzle, kind, args.pegs.clone().unwrap_or(half..=half), args.corpus.seed, &budget)?;
-    let columns = &["board", "lattice", "goal", "pegs", "graph"][..if record.graph.is_empty() { 4 } else { 5 }];
-    args.corpus.write(std::slice::from_ref(&args.board), args.kind, columns, || {
+    let mut columns = vec!["board", "lattice", "goal", "pegs"];
+    if !record.graph.is_empty() {
+        columns.push("graph");
+    }
+    args.corpus.write(std::slice::from_ref(&args.board), &name_of(args.kind), &columns, &mut || {
         let (board, Record { lattice, goal, graph, .. }) = (generator.next(&budget)?, record.clone());
-        Ok([board.to_string(), lattice, goal, board.pegs().count().to_string(), graph])
+        Ok(vec![board.to_string(), lattice, goal, board.pegs().count().to_string(), graph])
     })
 }
 
@@ -153,44 +157,52 @@ pub fn flood(args: &FloodArgs) -> anyhow::Result<Exit> {
     let (colours, limits) = (args.colours.unwrap_or(colours).into(), args.limits.per_puzzle());
     let mut generator = FloodGenerator::new(blank, colours, kind, args.corpus.seed, &resources, limits)?;
     let par = kind.moves().map(|moves| moves.to_string()).unwrap_or_default();
-    args.corpus.write(&[], name, &["board", "lattice", "rule", "pivot", "par"], || {
+    args.corpus.write(&[], &name_of(name), &["board", "lattice", "rule", "pivot", "par"], &mut || {
         let mut record = Record::default();
         Flood::write_puzzle(&generator.next()?, &mut record);
-        Ok([record.board, record.lattice, record.rule, record.pivot, par.clone()])
+        Ok(vec![record.board, record.lattice, record.rule, record.pivot, par.clone()])
     })
 }
 
 impl Corpus {
     /// Writes rows of an id, a cell from `next` for each of `columns`, and the kind. A file appears only if it is complete.
-    fn write<const COLUMNS: usize>(
+    fn write(
         &self,
         inputs: &[PathBuf],
-        kind: impl clap::ValueEnum,
+        kind: &str,
         columns: &[&str],
-        mut next: impl FnMut() -> Result<[String; COLUMNS], GenerateError>,
+        next: &mut dyn FnMut() -> Result<Vec<String>, GenerateError>,
     ) -> anyhow::Result<Exit> {
-        let kind = kind.to_possible_value().map(|value| value.get_name().to_owned()).unwrap_or_default();
         let prefix = self.prefix.clone().unwrap_or_else(|| format!("{kind}-{}", self.seed));
-        let write_rows = |output: &mut dyn Write| {
-            let bar = (self.output.is_some() || !io::stdout().is_terminal()).then(|| Bar::new("puzzles"));
-            bar.iter().for_each(|bar| bar.set_total(self.count));
-            output
-                .write_all(text_line(["id"].into_iter().chain(columns.iter().copied()).chain(["kind"])).as_bytes())?;
-            for number in 1..=self.count {
-                let (id, cells) = (format!("{prefix}-{number}"), next()?);
-                let row = [&id].into_iter().chain(&cells[..columns.len()]).chain([&kind]);
-                output.write_all(text_line(row.map(String::as_str)).as_bytes())?;
-                bar.iter().for_each(Bar::advance);
-            }
-            anyhow::Ok(())
-        };
-        let written = output::write(self.output.as_deref(), inputs, write_rows);
-        written.map(|()| Exit::Done).or_else(|error| {
-            let Some(&GenerateError::Limit(limit)) = error.downcast_ref() else { return Err(error) };
-            note(format_args!("stopped: {error:#}"));
-            Ok(limit.into())
-        })
+        let mut output = OutputFile::open(self.output.as_deref(), inputs)?;
+        // On a terminal that shows the rows, they are the progress.
+        let bar = (self.output.is_some() || !io::stdout().is_terminal()).then(|| Bar::new("puzzles"));
+        bar.iter().for_each(|bar| bar.set_total(self.count));
+        output.write_all(text_line([&["id"], columns, &["kind"]].concat()).as_bytes())?;
+        for number in 1..=self.count {
+            let cells = match next() {
+                Err(GenerateError::Limit(limit)) => {
+                    drop((bar, output));
+                    note(format_args!("stopped: {limit}"));
+                    return Ok(limit.into());
+                }
+                cells => cells?,
+            };
+            let id = format!("{prefix}-{number}");
+            let mut row = vec![id.as_str()];
+            row.extend(cells[..columns.len()].iter().map(String::as_str));
+            row.push(kind);
+            output.write_all(text_line(row).as_bytes())?;
+            bar.iter().for_each(Bar::advance);
+        }
+        output.commit()?;
+        Ok(Exit::Done)
     }
+}
+
+/// The word that `--kind` takes.
+fn name_of(kind: impl clap::ValueEnum) -> String {
+    kind.to_possible_value().map(|value| value.get_name().to_owned()).unwrap_or_default()
 }
 
 fn range(text: &str) -> Result<RangeInclusive<u32>, &'static str> {

@@ -7,15 +7,16 @@ use super::options::{
     FloodPuzzleFlags, LimitFlags, PegPuzzleFlags, PegSolverFlags, QuestionFlags, ResourceFlags, SolverFlags,
     StrategyFlag,
 };
+use super::output::OutputFile;
 use super::played::{PlayedFlag, Resumable};
-use super::{output, player, typed};
+use super::{player, typed};
 use crate::formats::{Notation, write_flood_hints, write_hints};
 use crate::games::{Flood, Peg, Question};
 use crate::puzzle::{Cell, FloodLine, FloodPuzzle, Limit, Repaint, Rule};
 use crate::render::counted;
 use crate::render::replay::Playable;
 use crate::search::{Budget, Resources};
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
 pub type PegArgs = Args<PegPuzzleFlags, PegSolverFlags>;
@@ -50,25 +51,20 @@ impl<Q: QuestionFlags, S: clap::Args> Args<Q, S> {
         S: SolverFlags<G>,
     {
         self.resources.hold_memory()?;
-        let question = self.played.play(Question::new(&self.input.read(G::KIND)?, &self.question.overrides())?)?;
+        let question = self.played.play(self.input.question(&self.question.overrides())?)?;
         let resources = self.resources.resources()?;
         let solver = self.solving.solver(&resources)?;
         question.check_solver(&solver)?;
         Ok((question, resources, solver))
     }
-
-    fn write<T>(&self, fill: impl FnOnce(&mut dyn Write) -> anyhow::Result<T>) -> anyhow::Result<T> {
-        output::write(self.output.as_deref(), std::slice::from_ref(&self.input.puzzle), fill)
-    }
 }
 
 pub fn peg(args: &PegArgs) -> anyhow::Result<Exit> {
     let (question, resources, solver) = args.prepare::<Peg>()?;
-    let hints = args.write(|file| {
-        let hints = solver.hints(&question.puzzle, &Budget::new(&resources, args.limits.per_puzzle()));
-        write_hints(file, &question.puzzle, &hints)?;
-        Ok(hints)
-    })?;
+    let mut output = OutputFile::open(args.output.as_deref(), args.input.paths())?;
+    let hints = solver.hints(&question.puzzle, &Budget::new(&resources, args.limits.per_puzzle()));
+    write_hints(&mut output, &question.puzzle, &hints)?;
+    output.commit()?;
     let winning: Vec<_> = good(&hints).collect();
     show(&question, "Winning jumps", &winning, winning.iter().map(|jump| jump.from).collect())?;
     Ok(sum_up(&hints, "legal jump", ["winning", "losing"]))
@@ -77,15 +73,17 @@ pub fn peg(args: &PegArgs) -> anyhow::Result<Exit> {
 pub fn flood(args: &FloodArgs) -> anyhow::Result<Exit> {
     let (question, resources, solver) = args.prepare::<Flood>()?;
     let puzzle = &question.puzzle;
-    let hints = args.write(|file| {
-        let hints = puzzle.hints(&solver, &Budget::new(&resources, args.limits.per_puzzle()));
-        let hints: Hints<_> = hints.into_iter().map(|hint| (hint.repaint, hint.is_optimal)).collect();
-        write_flood_hints(file, puzzle, &hints)?;
-        Ok(hints)
-    })?;
+    let mut output = OutputFile::open(args.output.as_deref(), args.input.paths())?;
+    let hints = puzzle.hints(&solver, &Budget::new(&resources, args.limits.per_puzzle()));
+    let hints: Hints<_> = hints.into_iter().map(|hint| (hint.repaint, hint.is_optimal)).collect();
+    write_flood_hints(&mut output, puzzle, &hints)?;
+    output.commit()?;
     for colour in puzzle.board().palette() {
         let best: Vec<_> = good(&hints).filter(|repaint| repaint.colour == colour).collect();
-        let cells = best.iter().flat_map(|&repaint| cells_to_mark(puzzle, repaint)).collect();
+        let mut cells = Vec::new();
+        for &repaint in &best {
+            cells.extend(cells_to_mark(puzzle, repaint));
+        }
         show(&question, &format!("Best moves in colour {colour}"), &best, cells)?;
     }
     Ok(sum_up(&hints, "legal move", ["optimal", "slower"]))

@@ -1,6 +1,7 @@
 //! The flags that say how to read an input.
 
-use crate::formats::{self, FORMATS, GameKind, InputError, ReadOptions, Record, Shape, Symbols};
+use crate::formats::{self, FORMATS, GameKind, InputError, ReadOptions, Shape, Symbols};
+use crate::games::{Game, Overrides, Question};
 use crate::puzzle::{Cell, Colour, Goal, MAX_COLOURS, Symbol};
 use crate::search::process;
 use clap::builder::{PossibleValue, PossibleValuesParser};
@@ -9,7 +10,7 @@ use clap::{Arg, ArgMatches, Args, Command, FromArgMatches};
 use std::path::PathBuf;
 
 /// How to read files and pictures.
-#[derive(Args, Clone, Debug, Default)]
+#[derive(Args)]
 #[command(next_help_heading = "Reading")]
 pub struct PictureArgs {
     /// Read the inputs as this format [default: the one that each looks like]
@@ -59,7 +60,6 @@ impl PictureArgs {
 }
 
 /// `--symbols`. A derived flag takes its value out of the matches, where [`GoalFlag`] needs it too.
-#[derive(Clone, Debug, Default)]
 struct SymbolsFlag(Symbols);
 
 impl Args for SymbolsFlag {
@@ -112,7 +112,7 @@ impl FromArgMatches for GoalFlag {
 }
 
 /// The inputs of a command over many puzzles.
-#[derive(Args, Clone, Debug)]
+#[derive(Args)]
 pub struct InputArgs {
     /// Files, folders, or - for standard input: corpus CSV, pictures, screenshots, or any format of --format
     #[arg(required = true, value_name = "INPUT")]
@@ -138,7 +138,7 @@ impl InputArgs {
 }
 
 /// The input of a command on one puzzle.
-#[derive(Args, Clone, Debug)]
+#[derive(Args)]
 pub struct PuzzleArgs {
     /// A file, - for standard input, a one-line board, a game ID, or a built-in peg board such as english
     pub puzzle: PathBuf,
@@ -153,7 +153,13 @@ pub struct PuzzleArgs {
 
 impl PuzzleArgs {
     /// Exactly one puzzle, with no fault.
-    pub fn read(&self, game: GameKind) -> Result<Record, InputError> {
-        formats::read_one(&self.puzzle, self.id.as_deref(), &self.picture.options(game))
+    pub fn question<G: Game>(&self, overrides: &Overrides) -> Result<Question<G>, InputError> {
+        let record = formats::read_one(&self.puzzle, self.id.as_deref(), &self.picture.options(G::KIND))?;
+        Question::new(&record, overrides)
+    }
+
+    /// The inputs that an output must not harm.
+    pub fn paths(&self) -> &[PathBuf] {
+        std::slice::from_ref(&self.puzzle)
     }
 }

@@ -1,7 +1,8 @@
 //! `flood judge`: HDU 5004's protocol on standard input and output.
 
+use super::exit::Exit;
+use super::message::note;
 use super::options::{FloodFlags, LimitFlags, QuestionFlags, ResourceFlags, SolverFlags, StrategyFlag};
-use super::{Exit, note};
 use crate::formats::{self, Record, Status};
 use crate::games::{Flood, Question};
 use crate::render::{counted, verdict};
@@ -27,9 +28,9 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
     let solver = args.strategy.solver(&resources)?;
     let mut exits = Vec::new();
     for (case, number) in cases.into_iter().zip(1..) {
-        // The protocol implies no rule, so that --pivot alone means the fixed one.
-        let question = match Question::<Flood>::new(&Record { rule: String::new(), ..case }, &args.question.overrides())
-        {
+        // Without the format's rule, --pivot alone means the fixed one.
+        let case = Record { rule: String::new(), ..case };
+        let question = match Question::<Flood>::new(&case, &args.question.overrides()) {
             Ok(question) => question,
             Err(fault) => {
                 note(format_args!("error: {fault}"));

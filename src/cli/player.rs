@@ -1,7 +1,9 @@
 //! Shows a replay: animated in a terminal, as text on a pipe, or in a file.
 
+use super::exit::Exit;
 use super::options::one_of;
-use super::{Exit, signals};
+use super::output::extension;
+use super::signals;
 use crate::formats::Notation;
 use crate::render::replay::{self, Ink, Replay};
 use console::{Key, Term};
@@ -138,8 +140,4 @@ impl View {
             _ => None,
         }
     }
-}
-
-pub fn extension(path: &Path) -> String {
-    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }

@@ -2,14 +2,14 @@
 
 use super::exit::Exit;
 use super::message::note;
-use super::output;
+use super::output::OutputFile;
 use super::player::{NotationFlag, PlayFlags, View};
 use super::typed::{self, TypedFlags};
 use crate::formats::{GameKind, ResultRow, Status, read_results};
 use crate::games::{Flood, Overrides, Peg, Question};
 use crate::referee::Foul;
 use crate::render::printable;
-use crate::render::replay::{Playable, Replay};
+use crate::render::replay::Playable;
 use anyhow::{Context, anyhow, bail};
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -70,10 +70,11 @@ fn find_row(args: &Args) -> anyhow::Result<ResultRow> {
             Err(error) => fault = fault.or(Some(error)),
         }
     }
-    let missing = format!("{file} has no readable row with the id {id:?}");
-    unsolved.ok_or_else(|| {
-        fault.map_or_else(|| anyhow!("{file} has no row with the id {id:?}"), |fault| anyhow!(fault).context(missing))
-    })
+    match (unsolved, fault) {
+        (Some(row), _) => Ok(row),
+        (None, Some(fault)) => Err(anyhow!(fault).context(format!("{file} has no readable row with the id {id:?}"))),
+        (None, None) => bail!("{file} has no row with the id {id:?}"),
+    }
 }
 
 fn replay<G: Playable>(args: &Args, row: Option<ResultRow>) -> anyhow::Result<Exit> {
@@ -89,17 +90,22 @@ fn replay<G: Playable>(args: &Args, row: Option<ResultRow>) -> anyhow::Result<Ex
     };
     let notation = args.notation.notation;
     let refuse = |foul: &Foul| note(typed::foul_sentence(foul, notation));
-    let replay = match G::replay(&question, &line, notation) {
-        Ok(replay) => row.iter().fold(replay, Replay::proven_by),
+    let mut replay = match G::replay(&question, &line, notation) {
+        Ok(replay) => replay,
         Err(foul) => {
             refuse(&foul);
             return Ok(Exit::Refuted);
         }
     };
+    if let Some(row) = &row {
+        replay = replay.proven_by(row);
+    }
     let exit = if let Some(path) = &args.output {
         let view = View::of(path)
             .with_context(|| format!("-o {}: the name must end in .html, .svg or .txt", path.display()))?;
-        output::write(Some(path), std::slice::from_ref(&args.input), |file| args.play.save(&replay, view, file))?;
+        let mut output = OutputFile::open(Some(path), std::slice::from_ref(&args.input))?;
+        args.play.save(&replay, view, &mut output)?;
+        output.commit()?;
         Exit::Done
     } else {
         writeln!(io::stdout(), "{}\n{}\n{}\n", printable(&replay.title), replay.task, replay.verdict())?;

@@ -3,14 +3,15 @@
 use super::exit::Exit;
 use super::message::note;
 use super::options::MemoryFlag;
-use super::output;
-use super::player::{extension, say};
+use super::output::{OutputFile, extension};
+use super::player::say;
 use super::units::{self, Cap};
 use crate::experiment::{Choice, Collector};
 use crate::formats::{Audit, Findings, Layers, Record, ResavedResults, column_key, read_findings};
 use crate::render::{Plot, Report, Section};
 use anyhow::{Context, ensure};
 use std::fs;
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -87,7 +88,9 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
     let (bytes, key) = (memory.hold(1, false).pool_bytes, by.as_deref().map(column_key));
     let columns = QUESTION_COLUMNS.map(|(name, _)| name.into()).into();
     let mut contents = Contents { results: Collector::new(cutoff), columns, ..Contents::default() };
-    inputs.iter().try_for_each(|input| contents.read(input, key.as_deref()))?;
+    for input in &inputs {
+        contents.read(input, key.as_deref())?;
+    }
     let Contents { results, layers, audits, sources, unreadable_rows, columns } = contents;
     let by = by.unwrap_or_default();
     ensure!(
@@ -96,15 +99,19 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
         columns.join(", ")
     );
 
-    let faults = [(unreadable_rows, "that cannot be read, and are left out"), (results.errors(), "with status error")];
-    let warnings =
-        faults.iter().filter(|(count, _)| *count > 0).map(|(count, fault)| format!("Rows {fault}: {count}."));
+    let mut warnings = Vec::new();
+    if unreadable_rows > 0 {
+        warnings.push(format!("Rows that cannot be read, and are left out: {unreadable_rows}."));
+    }
+    if results.errors() > 0 {
+        warnings.push(format!("Rows with status error: {}.", results.errors()));
+    }
     let summaries = results.finish(&Choice { baseline, versus, only }, bytes)?;
     let mut sections: Vec<Section> = summaries.iter().map(|summary| Section::of_results(summary, &by)).collect();
     sections.extend((!layers.is_empty()).then(|| Section::of_layers(&layers)));
     sections.extend((!audits.is_empty()).then(|| Section::of_audits(&audits)));
     ensure!(!sections.is_empty(), "{}: there are no results to report", sources.join(", "));
-    let report = Report { sources, warnings: warnings.collect(), sections };
+    let report = Report { sources, warnings, sections };
     match &output {
         Some(path) if extension(path) == "tex" => write(path, &report.latex(), &inputs)?,
         Some(path) => write_page(&report, path, &inputs)?,
@@ -130,8 +137,11 @@ impl Contents {
 
     fn read_results(&mut self, input: &Path, rows: ResavedResults, by: Option<&str>) -> anyhow::Result<()> {
         let kept = &rows.columns().kept;
-        let unknown: Vec<String> = kept.iter().filter(|name| !self.columns.contains(name)).cloned().collect();
-        self.columns.extend(unknown);
+        for name in kept {
+            if !self.columns.contains(name) {
+                self.columns.push(name.clone());
+            }
+        }
         let kept = kept.iter().position(|name| Some(name.as_str()) == by);
         let standard = QUESTION_COLUMNS.iter().find(|&&(name, _)| Some(name) == by);
         self.results.begin_file(input, rows.has_column("game"));
@@ -157,7 +167,9 @@ impl Contents {
 }
 
 fn write(path: &Path, text: &str, inputs: &[PathBuf]) -> anyhow::Result<()> {
-    output::write(Some(path), inputs, |file| Ok(file.write_all(text.as_bytes())?))?;
+    let mut output = OutputFile::open(Some(path), inputs)?;
+    output.write_all(text.as_bytes())?;
+    output.commit()?;
     note(format_args!("wrote {}", path.display()));
     Ok(())
 }
@@ -188,8 +200,10 @@ fn beside(page: &Path, ending: &str) -> PathBuf {
     path.into()
 }
 
-/// The plots that an earlier report called `page` left. A file of the user's may have such a name too, so it must also
-/// start as a plot does, or like those of the first release be held by the earlier page.
+/// The plots that an earlier report called `page` left.
+///
+/// A file of the user's may have such a name too. So a plot must start with the mark of one, or be embedded in the earlier
+/// page, since those of the first release have no mark.
 fn earlier_plots(page: &Path) -> Vec<PathBuf> {
     let text = |path: &Path| path.is_file().then(|| fs::read_to_string(path).ok()).flatten();
     let (earlier, mut found) = (text(page), Vec::new());

@@ -6,8 +6,8 @@ use super::input::PuzzleArgs;
 use super::options::{PegFlags, QuestionFlags};
 use super::source::Source;
 use crate::experiment::{Prospect, Starts};
-use crate::formats::{GameKind, Notation};
-use crate::games::{Overrides, Peg, Question};
+use crate::formats::Notation;
+use crate::games::{Overrides, Peg};
 use crate::puzzle::{Find, Goal, Grid, Lattice};
 use crate::render::replay::peg_grid;
 use console::style;
@@ -31,7 +31,7 @@ pub struct Args {
 
 pub fn run(args: Args) -> anyhow::Result<Exit> {
     let overrides = args.question.overrides();
-    let board = Question::<Peg>::new(&args.board.read(GameKind::Peg)?, &overrides)?;
+    let board = args.board.question::<Peg>(&overrides)?;
     // A dead end ignores the goal, so one row a start says all.
     let goal = overrides.goal.clone().or(overrides.find.is_some_and(Find::is_dead_end).then_some(Goal::Any));
     let mut starts = Starts::new(&board.puzzle, overrides.vacancy, goal.as_ref(), args.all, &board.record);
@@ -62,7 +62,7 @@ fn picture(prospects: &Grid<Prospect>, lattice: Lattice) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::formats::{Record, ResultRow, Status};
+    use crate::formats::{GameKind, Record, ResultRow, Status};
     use crate::puzzle::PegPuzzle;
 
     #[test]

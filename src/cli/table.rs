@@ -4,9 +4,9 @@ use super::exit::Exit;
 use super::input::PuzzleArgs;
 use super::message::note;
 use super::options::{LimitFlags, PegPuzzleFlags, QuestionFlags, ResourceFlags};
-use super::output;
-use crate::formats::{GameKind, LayerCounts, LayoutWriter};
-use crate::games::{Peg, Question};
+use super::output::OutputFile;
+use crate::formats::{LayerCounts, LayoutWriter};
+use crate::games::Peg;
 use crate::peg::geometry::Geometry;
 use crate::peg::table::{LayerSize, Selection, Table, TableError, TableFault};
 use crate::puzzle::Limit;
@@ -109,18 +109,19 @@ fn limit_behind(error: &anyhow::Error) -> Option<Limit> {
 
 fn build(args: &BuildArgs) -> anyhow::Result<Exit> {
     ensure!(args.output.as_os_str() != "-", "the counts go to standard output, so name a file for the table");
-    let puzzle = Question::<Peg>::new(&args.board.read(GameKind::Peg)?, &args.puzzle.overrides())?.puzzle;
+    let puzzle = args.board.question::<Peg>(&args.puzzle.overrides())?.puzzle;
     let geometry = Geometry::new(puzzle.board(), puzzle.lattice());
     let target = geometry.target(puzzle.goal());
     let layers = args.effort.spend(|budget| {
-        output::write(Some(&args.output), slice::from_ref(&args.board.puzzle), |file| {
-            let table = Table::build(&geometry, target, budget).map_err(|limit| match limit {
-                Limit::Memory => anyhow::Error::new(limit).context(too_large(Table::size(&geometry, target), args)),
-                _ => limit.into(),
-            })?;
-            table.write::<anyhow::Error>(file, budget)?;
-            Ok(table.layers(budget)?)
-        })
+        let mut output = OutputFile::open(Some(&args.output), args.board.paths())?;
+        let table = Table::build(&geometry, target, budget).map_err(|limit| match limit {
+            Limit::Memory => anyhow::Error::new(limit).context(too_large(Table::size(&geometry, target), args)),
+            _ => limit.into(),
+        })?;
+        table.write::<anyhow::Error>(&mut output, budget)?;
+        let layers = table.layers(budget)?;
+        output.commit()?;
+        Ok(layers)
     })?;
     let mut output = BufWriter::new(io::stdout().lock());
     output.write_all(LayerCounts::header(false).as_bytes())?;
@@ -156,12 +157,12 @@ fn list(args: &ListArgs) -> anyhow::Result<Exit> {
     let selection = Selection { pegs: args.pegs, sample: args.sample, seed: args.seed };
     let listed = args.effort.spend(|budget| {
         let table = Table::open(&args.table, budget)?;
-        let inputs = slice::from_ref(&args.table);
-        output::write(args.output.as_deref(), inputs, |file| {
-            let mut corpus = LayoutWriter::new(file, &table.puzzle())?;
-            table.list(selection, budget, |layout| anyhow::Ok(corpus.write(layout)?))?;
-            Ok(corpus.rows())
-        })
+        let mut output = OutputFile::open(args.output.as_deref(), slice::from_ref(&args.table))?;
+        let mut corpus = LayoutWriter::new(&mut output, &table.puzzle())?;
+        table.list(selection, budget, |layout| anyhow::Ok(corpus.write(layout)?))?;
+        let listed = corpus.rows();
+        output.commit()?;
+        Ok(listed)
     })?;
     if listed < args.sample.unwrap_or(1) {
         note(format_args!("the table has only {} such layouts", HumanCount(listed)));

@@ -5,7 +5,7 @@ use super::terminal::Defused;
 use crate::store::{AtomicFile, StableHasher, is_locked};
 use std::ffi::OsString;
 use std::fs::{self, File};
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 /// What `-o` names.
@@ -45,28 +45,43 @@ impl Destination {
         Ok(Self::File(file))
     }
 
-    /// Gives `fill` the stream, or a draft that replaces the file only if `fill` succeeds.
-    pub fn write<T, E: From<io::Error>>(self, fill: impl FnOnce(&mut dyn Write) -> Result<T, E>) -> Result<T, E> {
-        match self {
-            Self::Stream(stream) => {
-                let mut stream = io::BufWriter::with_capacity(1 << 16, stream);
-                let value = fill(&mut stream)?;
-                stream.flush()?;
-                Ok(value)
-            }
-            Self::File(file) => {
-                let mut draft = AtomicFile::create(file.path())?;
-                let value = fill(&mut draft)?;
-                // A batch may have started on the same file meanwhile.
-                file.check_not_in_use().map_err(io::Error::other)?;
-                draft.commit()?;
-                Ok(value)
-            }
-        }
+    /// Starts writing. A file is replaced only by [`Draft::commit`].
+    pub fn open(self) -> io::Result<Draft> {
+        Ok(match self {
+            Self::Stream(stream) => Draft::Stream(BufWriter::with_capacity(1 << 16, stream)),
+            Self::File(file) => Draft::File(AtomicFile::create(file.path())?, file),
+        })
     }
 
     fn stream(out: impl Write + IsTerminal + Send + 'static) -> Self {
         Self::Stream(if out.is_terminal() { Box::new(Defused::new(out)) } else { Box::new(out) })
+    }
+}
+
+/// A [`Destination`] that is being written. Dropping it leaves a file as it was.
+pub enum Draft {
+    Stream(BufWriter<Box<dyn Write + Send>>),
+    File(AtomicFile, ResultsFile),
+}
+
+impl Draft {
+    /// Puts the file in place, or flushes the stream.
+    pub fn commit(self) -> io::Result<()> {
+        match self {
+            Self::Stream(mut stream) => stream.flush(),
+            Self::File(draft, file) => {
+                // A batch may have started on the same file meanwhile.
+                file.check_not_in_use().map_err(io::Error::other)?;
+                draft.commit()
+            }
+        }
+    }
+
+    pub fn writer(&mut self) -> &mut dyn Write {
+        match self {
+            Self::Stream(stream) => stream,
+            Self::File(draft, _) => draft,
+        }
     }
 }
 
@@ -100,7 +115,7 @@ fn protect(input: &Path, output: &Path, real_output: &Path) -> Result<(), RunErr
     }
 }
 
-/// The real path of a file that need not exist yet.
+/// The real path of a file that need not exist yet, though its folder must.
 fn resolve(path: &Path) -> io::Result<PathBuf> {
     fs::canonicalize(path).or_else(|_| {
         let path = std::path::absolute(path)?;

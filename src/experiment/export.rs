@@ -38,7 +38,12 @@ impl<'a> PddlFolder<'a> {
 
     fn write(&self, name: &str, text: &str) -> Result<(), RunError> {
         let path = self.path.join(name);
-        let written = Destination::new(Some(&path), self.inputs)?.write(|file| file.write_all(text.as_bytes()));
-        written.map_err(RunError::io("write", &path))
+        let destination = Destination::new(Some(&path), self.inputs)?;
+        let write = || {
+            let mut draft = destination.open()?;
+            draft.writer().write_all(text.as_bytes())?;
+            draft.commit()
+        };
+        write().map_err(RunError::io("write", &path))
     }
 }

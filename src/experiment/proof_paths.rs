@@ -18,7 +18,7 @@ impl ResultsFolder {
         };
         let file = results.filter(is_file).map(ResultsFile::at);
         let folder = file.as_ref().and_then(|file| file.path().parent());
-        Self(real(&Path::new(".").join(folder.unwrap_or(Path::new("")))))
+        Self(real_path(&Path::new(".").join(folder.unwrap_or(Path::new("")))))
     }
 
     /// The file that a `proof` cell names.
@@ -28,7 +28,7 @@ impl ResultsFolder {
 
     /// The cell that names `path`, with `/` between its parts on every system.
     pub fn cell_for(&self, path: &Path) -> String {
-        let path = real(path);
+        let path = real_path(path);
         let shared = self.0.components().zip(path.components()).take_while(|(own, other)| own == other).count();
         if shared == 0 {
             // On another drive.
@@ -48,9 +48,9 @@ impl ResultsFolder {
 }
 
 /// `path` from the root, with no links in as much of it as exists.
-fn real(path: &Path) -> PathBuf {
+pub fn real_path(path: &Path) -> PathBuf {
     fs::canonicalize(path).unwrap_or_else(|_| match path.parent().zip(path.file_name()) {
-        Some((folder, name)) => real(&Path::new(".").join(folder)).join(name),
+        Some((folder, name)) => real_path(&Path::new(".").join(folder)).join(name),
         None => path.into(),
     })
 }

@@ -4,7 +4,7 @@ use super::census::Layer;
 use super::error::{Error, ErrorKind};
 use crate::experiment::{Destination, RunError};
 use crate::peg::geometry::Geometry;
-use crate::peg::table::{self, Selection, TableFault};
+use crate::peg::table::{self, LayerSize, Selection, TableFault};
 use crate::peg::{PegPart, PegSolver};
 use crate::puzzle::{Grid, Hole, Limit, PegPuzzle};
 use crate::search::{Budget, Strategy};
@@ -56,7 +56,12 @@ impl Table {
     pub fn save(&self, path: impl AsRef<Path>, budget: &Budget) -> Result<(), Error> {
         let path = path.as_ref();
         let destination = Destination::new(Some(path), &[]).map_err(Error::of_run)?;
-        destination.write(|file| self.0.write(file, budget)).map_err(|fault| match fault {
+        let write = || {
+            let mut draft = destination.open()?;
+            self.0.write::<TableFault>(draft.writer(), budget)?;
+            Ok(draft.commit()?)
+        };
+        write().map_err(|fault| match fault {
             TableFault::Io(cause) => Error::of_run(RunError::io("write", path)(cause)),
             TableFault::Limit(limit) => limit.into(),
             other => Error::new(ErrorKind::Io, other),
@@ -94,16 +99,14 @@ impl Table {
     ///
     /// If `budget` runs out.
     pub fn layers(&self, budget: &Budget) -> Result<Vec<Layer>, Limit> {
-        let sizes = self.0.layers(budget)?.into_iter().map(|size| (size.pegs, size.positions, size.up_to_symmetry));
-        Ok(sizes
-            .map(|(pegs, positions, up_to_symmetry)| Layer {
-                pegs,
-                positions,
-                up_to_symmetry,
-                paths: None,
-                endings: None,
-            })
-            .collect())
+        let layer = |LayerSize { pegs, positions, up_to_symmetry }| Layer {
+            pegs,
+            positions,
+            up_to_symmetry,
+            paths: None,
+            endings: None,
+        };
+        Ok(self.0.layers(budget)?.into_iter().map(layer).collect())
     }
 
     /// Shows `visit` each solvable layout that has `pegs` pegs.

@@ -7,18 +7,18 @@ use super::exit::Exit;
 use super::input::PuzzleArgs;
 use super::message::note;
 use super::options::{LimitFlags, PegPuzzleFlags, QuestionFlags, ResourceFlags, SolverFlags, StrategyFlag};
-use super::output;
-use crate::formats::{GameKind, LayoutWriter};
-use crate::games::{self, Peg};
+use super::output::OutputFile;
+use crate::experiment::real_path;
+use crate::formats::LayoutWriter;
+use crate::games::Peg;
 use crate::peg::census::{Backend, CensusError, Listing, Question, Set};
 use crate::peg::geometry::Geometry;
 use crate::peg::table::Table;
-use crate::puzzle::Limit;
+use crate::puzzle::{Limit, PegPuzzle};
 use crate::search::{Budget, process};
 use anyhow::ensure;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use report::Report;
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
 pub const EXAMPLES: &str = "Examples:
@@ -72,8 +72,15 @@ fn set_parser() -> impl TypedValueParser<Value = Set> {
     PossibleValuesParser::new(["reachable", "winning"]).map(set)
 }
 
+impl Args {
+    /// The file that this process writes its share of `--corpus` to.
+    fn corpus_path(&self) -> Option<PathBuf> {
+        Some(self.cluster.share_of(self.corpus.as_deref()?))
+    }
+}
+
 pub fn run(args: &Args) -> anyhow::Result<Exit> {
-    let puzzle = games::Question::<Peg>::new(&args.puzzle.read(GameKind::Peg)?, &args.question.overrides())?.puzzle;
+    let puzzle = args.puzzle.question::<Peg>(&args.question.overrides())?.puzzle;
     let geometry = Geometry::new(puzzle.board(), puzzle.lattice());
     let question = Question {
         geometry: &geometry,
@@ -90,9 +97,10 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
     let pegs = question.start.count_ones();
     ensure!(args.layer.is_none_or(|layer| layer <= pegs), "--layer is more than the {pegs} pegs of the start");
 
-    let corpus = args.corpus.as_deref().map(|path| args.cluster.share_of(path));
-    let distinct = |corpus| real_path(corpus) != real_path(args.output.as_deref().unwrap_or(Path::new("-")));
-    ensure!(corpus.as_deref().is_none_or(distinct), "the figures and --corpus need different outputs");
+    if let Some(corpus) = args.corpus_path() {
+        let figures = args.output.as_deref().unwrap_or(Path::new("-"));
+        ensure!(real_path(&corpus) != real_path(figures), "the figures and --corpus need different outputs");
+    }
 
     let resources = args.resources.resources()?;
     let budget = Budget::new(&resources, args.limits.as_given());
@@ -103,48 +111,45 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
             process::limit_name()
         );
     }
-    let census = |figures: &mut dyn Write, corpus: Option<&mut dyn Write>| {
-        let corpus = corpus.map(|output| LayoutWriter::new(output, &puzzle)).transpose()?;
-        let mut report = Report::new(&question, figures, corpus);
-        let link = args.cluster.peers()?.map(|(_, connect)| connect(&question.purpose(), &budget)).transpose();
-        let ended = link.and_then(|mut link| {
-            let backend =
-                Backend { work_dir: args.work_dir.as_deref(), link: link.as_mut().map(|link| &mut **link as _) };
-            question.census(backend, &budget, &mut |event| report.handle(event).map_err(CensusError::Output))?;
-            link.into_iter().for_each(|link| link.leave(&budget));
-            Ok(())
-        });
-        match ended {
-            Ok(()) => Ok(report.finish(&budget)?),
-            Err(CensusError::Limit(limit)) => Err(limit.into()),
-            Err(CensusError::Output(error)) => Err(error.into()),
-            Err(error) => Err(anyhow::Error::new(error)),
-        }
-    };
-    let inputs = std::slice::from_ref(&args.puzzle.puzzle);
-    let summary = output::write(args.output.as_deref(), inputs, |figures| match &corpus {
-        Some(path) => output::write(Some(path), inputs, |corpus| census(figures, Some(corpus))),
-        None => census(figures, None),
-    });
-    match summary.map_err(anyhow::Error::downcast) {
+    match write_census(args, &puzzle, &question, &budget) {
         Ok(summary) => {
             note(summary);
             super::table::note_missing_symmetries(&geometry);
             Ok(Exit::Done)
         }
-        Err(Ok(limit)) => {
+        Err(error) => {
+            let Some(&CensusError::Limit(limit)) = error.downcast_ref() else { return Err(error) };
             note(format_args!("stopped: {limit}. {}", advice(limit, args)));
             Ok(limit.into())
         }
-        Err(Err(error)) => Err(error),
     }
 }
 
-/// `path` with its links resolved, as far as it exists.
-fn real_path(path: &Path) -> PathBuf {
-    let in_real_folder =
-        || Some(std::path::absolute(path).ok()?.parent()?.canonicalize().ok()?.join(path.file_name()?));
-    path.canonicalize().ok().or_else(in_real_folder).unwrap_or_else(|| path.into())
+/// Takes the census, and returns its summary. The files appear only if it is complete.
+fn write_census(args: &Args, puzzle: &PegPuzzle, question: &Question, budget: &Budget) -> anyhow::Result<String> {
+    let inputs = args.puzzle.paths();
+    let mut figures = OutputFile::open(args.output.as_deref(), inputs)?;
+    let mut corpus = args.corpus_path().map(|path| OutputFile::open(Some(&path), inputs)).transpose()?;
+    let layouts = corpus.as_mut().map(|file| LayoutWriter::new(file, puzzle)).transpose()?;
+    let mut report = Report::new(question, &mut figures, layouts);
+
+    let mut link = args.cluster.peers()?.map(|(_, connect)| connect(&question.purpose(), budget)).transpose()?;
+    let backend = Backend { work_dir: args.work_dir.as_deref(), link: link.as_mut().map(|link| &mut **link as _) };
+    match question.census(backend, budget, &mut |event| report.handle(event).map_err(CensusError::Output)) {
+        // Bare, so that a closed pipe is recognised.
+        Err(CensusError::Output(error)) => return Err(error.into()),
+        ended => ended?,
+    }
+    if let Some(link) = link {
+        link.leave(budget);
+    }
+
+    let summary = report.finish(budget)?;
+    if let Some(corpus) = corpus {
+        corpus.commit()?;
+    }
+    figures.commit()?;
+    Ok(summary)
 }
 
 fn advice(limit: Limit, args: &Args) -> String {

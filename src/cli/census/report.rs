@@ -18,7 +18,7 @@ const QUIET_TIME: Duration = Duration::from_secs(5);
 pub struct Report<'a, 'c> {
     set: Set,
     figures: &'a mut dyn Write,
-    /// Empty once written, which is not before the census has something to say.
+    /// Empty once written. It waits for the first row, so that a census which fails at once prints nothing.
     header: String,
     corpus: Option<LayoutWriter<'c>>,
     bar: Bar,
@@ -81,7 +81,7 @@ impl<'a, 'c> Report<'a, 'c> {
                 self.write_figures(&line)?;
             }
             Event::Wins(_) => {}
-            Event::Position(layout) => self.corpus.iter_mut().try_for_each(|corpus| corpus.write(layout))?,
+            Event::Position(layout) => self.corpus.as_mut().map_or(Ok(()), |corpus| corpus.write(layout))?,
             Event::Step { role, pegs, positions } => {
                 let status = format!("{} {role} positions with {pegs} pegs", HumanCount(positions));
                 if self.bar.is_hidden() && self.started.elapsed() > QUIET_TIME {
@@ -116,7 +116,10 @@ impl<'a, 'c> Report<'a, 'c> {
         if let Some(corpus) = self.corpus {
             summary += &format!("; the corpus has {} rows", HumanCount(corpus.rows()));
         }
-        Ok(self.odds.map_or(summary.clone(), |odds| format!("{summary}\n{odds}")))
+        if let Some(odds) = self.odds {
+            summary += &format!("\n{odds}");
+        }
+        Ok(summary)
     }
 }
 

@@ -7,10 +7,11 @@ use super::exit::Exit;
 use super::input::PuzzleArgs;
 use super::message::note;
 use super::options::{LimitFlags, QuestionFlags, ResourceFlags, SolverFlags};
+use super::output::{OutputFile, extension};
 use super::played::PlayedFlag;
 use super::player::{self, NotationFlag, PlayFlags, SHOWING, View, say};
 use super::progress;
-use super::{output, typed};
+use super::typed;
 use crate::experiment::ResultsFolder;
 use crate::formats::{Columns, ResultRow, Status};
 use crate::games::Question;
@@ -67,15 +68,15 @@ pub struct Args<G: Solvable> {
 
 /// What `-o` asks for.
 #[derive(Clone, Copy)]
-enum Product {
+enum FileKind {
     Replay(View),
     Csv,
     Json,
 }
 
-impl Product {
+impl FileKind {
     fn of(path: &Path) -> anyhow::Result<Self> {
-        Ok(match (View::of(path), player::extension(path).as_str()) {
+        Ok(match (View::of(path), extension(path).as_str()) {
             (Some(view), _) => Self::Replay(view),
             (_, "csv") => Self::Csv,
             (_, "json") => Self::Json,
@@ -91,29 +92,29 @@ struct Solved {
     exit: Exit,
 }
 
-/// Keeps the file of `-o` from appearing.
-#[derive(Debug, thiserror::Error)]
-#[error("there is no solution to show")]
-struct NothingToShow(Exit);
-
 pub fn run<G: Solvable>(args: &Args<G>) -> anyhow::Result<Exit> {
-    let product = args.output.as_deref().map(Product::of).transpose()?;
-    let plays = (args.replay || args.play.step) && !matches!(product, Some(Product::Replay(_)));
+    let kind = args.output.as_deref().map(FileKind::of).transpose()?;
+    let plays = (args.replay || args.play.step) && !matches!(kind, Some(FileKind::Replay(_)));
     ensure!(!(plays && args.json), "--json and --replay both print; send the replay to a file with -o");
     args.resources.hold_memory()?;
-    let question = args.played.play(Question::<G>::new(&args.input.read(G::KIND)?, &args.question.overrides())?)?;
-    let solved = match args.output.as_deref().zip(product) {
+    let question = args.played.play(args.input.question::<G>(&args.question.overrides())?)?;
+    let solved = match args.output.as_deref().zip(kind) {
         None => solve(args, &question)?,
-        Some((path, product)) => {
-            let fill = |file: &mut dyn Write| save(args, solve(args, &question)?, product, file);
-            match output::write(Some(path), std::slice::from_ref(&args.input.puzzle), fill) {
-                Ok(solved) => solved,
-                Err(error) => {
-                    let nothing: NothingToShow = error.downcast()?;
-                    note(format_args!("{} is not written: {nothing}", path.display()));
-                    return Ok(nothing.0);
+        Some((path, kind)) => {
+            let mut output = OutputFile::open(Some(path), args.input.paths())?;
+            let solved = solve(args, &question)?;
+            let columns = Columns::new::<G::Part>(&[]);
+            match (kind, &solved.replay) {
+                (FileKind::Csv, _) => write!(output, "{}{}", columns.header(), columns.line(&solved.row))?,
+                (FileKind::Json, _) => output.write_all(json(&columns, &solved.row)?.as_bytes())?,
+                (FileKind::Replay(view), Some(replay)) => args.play.save(replay, view, &mut output)?,
+                (FileKind::Replay(_), None) => {
+                    note(format_args!("{} is not written: there is no solution to show", path.display()));
+                    return Ok(solved.exit);
                 }
             }
+            output.commit()?;
+            solved
         }
     };
     if let Some(replay) = solved.replay.filter(|_| plays && solved.exit != Exit::Interrupted) {
@@ -138,7 +139,9 @@ fn solve<G: Solvable>(args: &Args<G>, question: &Question<G>) -> anyhow::Result<
     let limits = args.solving.limits(&args.limits, false)?;
     let budget = Budget::new(&resources, limits);
     let (outcome, evidence) = question.solve_with_evidence(&solver, &budget, certifier.is_some());
-    G::failure(&solver).map_or(Ok(()), |failure| Err(anyhow::anyhow!("{failure}")))?;
+    if let Some(failure) = G::failure(&solver) {
+        bail!("{failure}");
+    }
     let mut row = question.row(&outcome, args.solving.strategy(), &budget);
     ensure!(row.status != Status::Error, "{}", row.reason);
     let (mut limit, left) = (outcome.limit(), budget.left());
@@ -150,7 +153,7 @@ fn solve<G: Solvable>(args: &Args<G>, question: &Question<G>) -> anyhow::Result<
         row.proof = certified.proof;
     }
     if args.json {
-        say(&json::<G>(&row)?)?;
+        say(&json(&Columns::new::<G::Part>(&[]), &row)?)?;
     } else {
         say(&verdict::verdict(question.ask, &outcome, &row, notation))?;
         let answer =
@@ -161,7 +164,11 @@ fn solve<G: Solvable>(args: &Args<G>, question: &Question<G>) -> anyhow::Result<
             say(&format!("Proof: {}\n", printable(&row.proof)))?;
         }
     }
-    certifier.as_ref().map(certify::remark).transpose()?.flatten().into_iter().for_each(note);
+    if let Some(certifier) = &certifier
+        && let Some(remark) = certify::remark(certifier)?
+    {
+        note(remark);
+    }
     if verdict::needs_work_dir(&row) && !G::has_work_dir(&solver) {
         note(verdict::WORK_DIR_ADVICE);
     }
@@ -173,18 +180,6 @@ fn solve<G: Solvable>(args: &Args<G>, question: &Question<G>) -> anyhow::Result<
     let is_shown = args.replay || args.play.step || args.output.as_deref().and_then(View::of).is_some();
     let replay = outcome.line().filter(|_| is_shown).map(|line| G::replay(question, line, notation)).transpose()?;
     Ok(Solved { replay: replay.map(|replay| replay.proven_by(&row)), row, exit })
-}
-
-fn save<G: Solvable>(args: &Args<G>, solved: Solved, product: Product, file: &mut dyn Write) -> anyhow::Result<Solved> {
-    let columns = Columns::new::<G::Part>(&[]);
-    match product {
-        Product::Csv => write!(file, "{}{}", columns.header(), columns.line(&solved.row))?,
-        Product::Json => file.write_all(json::<G>(&solved.row)?.as_bytes())?,
-        Product::Replay(view) => {
-            args.play.save(solved.replay.as_ref().ok_or(NothingToShow(solved.exit))?, view, file)?
-        }
-    }
-    Ok(solved)
 }
 
 /// The board as it was read, and the task.
@@ -204,6 +199,6 @@ fn introduction<G: Solvable>(question: &Question<G>, start: &Replay) -> String {
     )
 }
 
-fn json<G: Solvable>(row: &ResultRow) -> serde_json::Result<String> {
-    Ok(serde_json::to_string_pretty(&Columns::new::<G::Part>(&[]).json(row))? + "\n")
+fn json(columns: &Columns, row: &ResultRow) -> serde_json::Result<String> {
+    Ok(serde_json::to_string_pretty(&columns.json(row))? + "\n")
 }
