@@ -1,17 +1,16 @@
 //! `peg audit`: what each pruning rule refutes, against the truth about a board's layouts.
 
 use super::exit::Exit;
-use super::input::PuzzleArgs;
+use super::flags::units::{self, Cap};
+use super::flags::{BudgetFlags, PegPuzzleFlags, PuzzleArgs, QuestionFlags, SEARCH};
 use super::message::note;
-use super::options::{LimitFlags, PegPuzzleFlags, QuestionFlags, ResourceFlags, SEARCH};
 use super::output::OutputFile;
-use super::units::{self, Cap};
 use crate::games::Peg;
 use crate::library::Audit;
 use crate::peg::PegPart;
 use crate::peg::audit::{self, AuditReport, AuditRow};
 use crate::puzzle::Limit;
-use crate::search::{Budget, Strategy, process};
+use crate::search::{Strategy, process};
 use anyhow::ensure;
 use indicatif::HumanCount;
 use std::io::Write;
@@ -45,9 +44,7 @@ pub struct Args {
     #[arg(long, help_heading = SEARCH)]
     strategy: Option<Strategy<PegPart>>,
     #[command(flatten)]
-    resources: ResourceFlags,
-    #[command(flatten)]
-    limits: LimitFlags,
+    budget: BudgetFlags,
 }
 
 pub fn run(args: &Args) -> anyhow::Result<Exit> {
@@ -62,7 +59,7 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
         audit = audit.nodes_per_layout(nodes.unwrap_or(u64::MAX));
     }
     let mut output = OutputFile::open(args.output.as_deref(), args.board.paths())?;
-    let audited = audit.run(&Budget::new(&args.resources.resources_with_progress()?, args.limits.as_given()));
+    let audited = args.budget.run(|budget| Ok(audit.run(budget)))?;
     let report = match audited {
         Ok(report) => report,
         Err(Limit::Memory) if args.sample.is_none() => {

@@ -1,9 +1,7 @@
 //! `batch`: a result row for every puzzle of a corpus.
 
-use super::certify::{self, CertifyFlag};
 use super::exit::Exit;
-use super::input::InputArgs;
-use super::options::{GameFlags, LimitFlags, QuestionFlags, ResourceFlags, SolverFlags};
+use super::flags::{BudgetFlags, CertifyFlag, GameFlags, InputArgs, QuestionFlags, SolverFlags, missing_proofs};
 use super::run::{RunFlags, Summary};
 use super::source::Source;
 use crate::experiment::{Job, Terms, Watch};
@@ -23,7 +21,7 @@ pub struct Args<G: GameFlags> {
 }
 
 pub fn run<G: GameFlags>(args: Args<G>) -> anyhow::Result<Exit> {
-    let resources = args.batch.resources.resources()?;
+    let resources = args.batch.budget.resources()?;
     let terms = args.batch.terms(args.question.overrides())?;
     let source = args.batch.run.source::<G>(&args.input, &terms)?;
     Ok(args.batch.solve_all("batch", source, &terms, &resources, &mut |_| ())?.print())
@@ -35,9 +33,7 @@ pub struct BatchFlags<G: GameFlags> {
     #[command(flatten)]
     solving: G::Solving,
     #[command(flatten)]
-    pub resources: ResourceFlags,
-    #[command(flatten)]
-    limits: LimitFlags,
+    pub budget: BudgetFlags,
     #[command(flatten)]
     run: RunFlags,
     #[command(flatten)]
@@ -46,7 +42,7 @@ pub struct BatchFlags<G: GameFlags> {
 
 impl<G: GameFlags> BatchFlags<G> {
     pub fn terms(&self, overrides: Overrides) -> anyhow::Result<Terms> {
-        let terms = self.run.terms::<G>(overrides, self.solving.limits(&self.limits, true)?, false)?;
+        let terms = self.run.terms::<G>(overrides, self.solving.limits(&self.budget.limits, true)?, false)?;
         Ok(Terms { certifier: self.certify.certifier(self.run.folder())?, ..terms })
     }
 
@@ -71,7 +67,7 @@ impl<G: GameFlags> BatchFlags<G> {
             summary.remarks.push(verdict::WORK_DIR_ADVICE.into());
         }
         if let Some(certifier) = &terms.certifier {
-            summary.remarks.extend(certify::remark(certifier)?);
+            summary.remarks.extend(missing_proofs(certifier)?);
         }
         Ok(summary)
     }

@@ -1,8 +1,7 @@
 //! `peg classify`: a row for each board or graph, over all its single-vacancy starts.
 
 use super::exit::Exit;
-use super::input::InputArgs;
-use super::options::{LatticeFlag, LimitFlags, ResourceFlags, SolverFlags, StrategyFlag};
+use super::flags::{BudgetFlags, InputArgs, LatticeFlag, SolverFlags, StrategyFlag};
 use super::run::RunFlags;
 use super::source::Source;
 use crate::experiment::Job;
@@ -22,9 +21,7 @@ pub struct Args {
     #[command(flatten)]
     strategy: StrategyFlag<Peg>,
     #[command(flatten)]
-    resources: ResourceFlags,
-    #[command(flatten)]
-    limits: LimitFlags,
+    budget: BudgetFlags,
     #[command(flatten)]
     run: RunFlags,
 }
@@ -37,9 +34,9 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
             "cannot keep {column:?}: results have a column of that name"
         );
     }
-    let resources = args.resources.resources()?;
+    let resources = args.budget.resources()?;
     let overrides = Overrides { lattice: args.lattice.lattice, ..Overrides::default() };
-    let terms = args.run.terms::<Peg>(overrides, args.limits.per_puzzle(), false)?;
+    let terms = args.run.terms::<Peg>(overrides, args.budget.limits.per_puzzle(), false)?;
     let job = Job::classification(args.strategy.strategy(), &terms, &resources);
     Ok(args.run.run(&job, Source::read(&args.input, GameKind::Peg)?, &mut |_| ())?.print())
 }

@@ -1,9 +1,8 @@
 //! `compare`: a result row for every puzzle, strategy, thread count and repeat.
 
 use super::exit::Exit;
-use super::input::InputArgs;
+use super::flags::{GameFlags, InputArgs, LimitFlags, MemoryFlag, QuestionFlags, SEARCH};
 use super::message::note;
-use super::options::{GameFlags, LimitFlags, MemoryFlag, QuestionFlags, SEARCH};
 use super::run::RunFlags;
 use super::{host, signals};
 use crate::experiment::{Agreement, Comparison, Job, Terms, ablation, idle_parts};

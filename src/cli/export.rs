@@ -1,9 +1,8 @@
 //! `peg export`: puzzles as problems for other solvers.
 
 use super::exit::Exit;
-use super::input::InputArgs;
+use super::flags::{InputArgs, PegPuzzleFlags, QuestionFlags};
 use super::message::note;
-use super::options::{PegPuzzleFlags, QuestionFlags};
 use crate::experiment::PddlFolder;
 use crate::formats::GameKind;
 use crate::games::{Peg, Question};

@@ -1,9 +1,8 @@
 //! `dwindle peg generate` and `dwindle flood generate`: seeded corpora.
 
 use super::exit::Exit;
-use super::input::{GoalFlag, PictureArgs};
+use super::flags::{BudgetFlags, GoalFlag, LatticeFlag, MemoryFlag, PictureArgs, RULES, one_of};
 use super::message::note;
-use super::options::{LatticeFlag, LimitFlags, MemoryFlag, ResourceFlags, one_of};
 use super::output::OutputFile;
 use super::progress::Bar;
 use super::signals;
@@ -91,7 +90,7 @@ pub struct FloodArgs {
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     moves: Option<u32>,
     /// The rule that the boards are for [default: fixed; free for kami and steered]
-    #[arg(long, value_parser = one_of::<RuleName>(&["free", "best-pivot", "fixed"]))]
+    #[arg(long, value_parser = one_of::<RuleName>(RULES))]
     rule: Option<RuleName>,
     /// A cell, or centre; implies the fixed rule where no rule is given [default: a1]
     #[arg(long, value_name = "CELL")]
@@ -101,9 +100,7 @@ pub struct FloodArgs {
     #[command(flatten)]
     lattice: LatticeFlag,
     #[command(flatten)]
-    resources: ResourceFlags,
-    #[command(flatten)]
-    limits: LimitFlags,
+    budget: BudgetFlags,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -153,8 +150,8 @@ pub fn flood(args: &FloodArgs) -> anyhow::Result<Exit> {
     let overrides = Overrides { rule, pivot: args.pivot, lattice: args.lattice.lattice, ..Overrides::default() };
     let blank = Flood::puzzle(&Record { board, ..Record::default() }, &overrides)?;
 
-    let resources = args.resources.resources()?;
-    let (colours, limits) = (args.colours.unwrap_or(colours).into(), args.limits.per_puzzle());
+    let resources = args.budget.resources()?;
+    let (colours, limits) = (args.colours.unwrap_or(colours).into(), args.budget.limits.per_puzzle());
     let mut generator = FloodGenerator::new(blank, colours, kind, args.corpus.seed, &resources, limits)?;
     let par = kind.moves().map(|moves| moves.to_string()).unwrap_or_default();
     args.corpus.write(&[], &name_of(name), &["board", "lattice", "rule", "pivot", "par"], &mut || {

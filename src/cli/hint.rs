@@ -1,15 +1,13 @@
 //! `hint`: which jumps still win, and which repaints begin a shortest solution.
 
 use super::exit::Exit;
-use super::input::PuzzleArgs;
-use super::message::note;
-use super::options::{
-    FloodPuzzleFlags, LimitFlags, PegPuzzleFlags, PegSolverFlags, QuestionFlags, ResourceFlags, SolverFlags,
-    StrategyFlag,
+use super::flags::{
+    BudgetFlags, FloodPuzzleFlags, GameFlags, PegPuzzleFlags, PegSolverFlags, PlayedFlag, PuzzleArgs, QuestionFlags,
+    SolverFlags, StrategyFlag, taking_both_notations,
 };
+use super::message::{note, say};
 use super::output::OutputFile;
-use super::played::{PlayedFlag, Resumable};
-use super::{player, typed};
+use super::player;
 use crate::formats::{Notation, write_flood_hints, write_hints};
 use crate::games::{Flood, Peg, Question};
 use crate::puzzle::{Cell, FloodLine, FloodPuzzle, Limit, Repaint, Rule};
@@ -23,7 +21,7 @@ pub type PegArgs = Args<PegPuzzleFlags, PegSolverFlags>;
 pub type FloodArgs = Args<FloodPuzzleFlags, StrategyFlag<Flood>>;
 
 #[derive(clap::Args)]
-#[command(mut_args = typed::taking_both_notations)]
+#[command(mut_args = taking_both_notations)]
 pub struct Args<Q: clap::Args, S: clap::Args> {
     /// Write the CSV here [default: standard output]
     #[arg(short, long, value_name = "FILE")]
@@ -37,22 +35,20 @@ pub struct Args<Q: clap::Args, S: clap::Args> {
     #[command(flatten)]
     solving: S,
     #[command(flatten)]
-    resources: ResourceFlags,
-    #[command(flatten)]
-    limits: LimitFlags,
+    budget: BudgetFlags,
 }
 
 /// Each legal move, and whether it is good or what limit left that open.
 type Hints<Move> = Vec<(Move, Result<bool, Limit>)>;
 
 impl<Q: QuestionFlags, S: clap::Args> Args<Q, S> {
-    fn prepare<G: Resumable>(&self) -> anyhow::Result<(Question<G>, Resources, G::Solver)>
+    fn prepare<G: GameFlags>(&self) -> anyhow::Result<(Question<G>, Resources, G::Solver)>
     where
         S: SolverFlags<G>,
     {
-        self.resources.hold_memory()?;
+        self.budget.hold_memory()?;
         let question = self.played.play(self.input.question(&self.question.overrides())?)?;
-        let resources = self.resources.resources()?;
+        let resources = self.budget.resources()?;
         let solver = self.solving.solver(&resources)?;
         question.check_solver(&solver)?;
         Ok((question, resources, solver))
@@ -62,7 +58,7 @@ impl<Q: QuestionFlags, S: clap::Args> Args<Q, S> {
 pub fn peg(args: &PegArgs) -> anyhow::Result<Exit> {
     let (question, resources, solver) = args.prepare::<Peg>()?;
     let mut output = OutputFile::open(args.output.as_deref(), args.input.paths())?;
-    let hints = solver.hints(&question.puzzle, &Budget::new(&resources, args.limits.per_puzzle()));
+    let hints = solver.hints(&question.puzzle, &Budget::new(&resources, args.budget.limits.per_puzzle()));
     write_hints(&mut output, &question.puzzle, &hints)?;
     output.commit()?;
     let winning: Vec<_> = good(&hints).collect();
@@ -74,7 +70,7 @@ pub fn flood(args: &FloodArgs) -> anyhow::Result<Exit> {
     let (question, resources, solver) = args.prepare::<Flood>()?;
     let puzzle = &question.puzzle;
     let mut output = OutputFile::open(args.output.as_deref(), args.input.paths())?;
-    let hints = puzzle.hints(&solver, &Budget::new(&resources, args.limits.per_puzzle()));
+    let hints = puzzle.hints(&solver, &Budget::new(&resources, args.budget.limits.per_puzzle()));
     let hints: Hints<_> = hints.into_iter().map(|hint| (hint.repaint, hint.is_optimal)).collect();
     write_flood_hints(&mut output, puzzle, &hints)?;
     output.commit()?;
@@ -115,7 +111,7 @@ fn show<G: Playable>(
         let mut start = G::replay(question, &G::Line::default(), Notation::default())?;
         start.mark_start(cells);
         let moves: Vec<_> = moves.iter().map(ToString::to_string).collect();
-        player::say(&format!("\n{title}: {}\n{}", moves.join(" "), start.text(0, player::ink())))?;
+        say(&format!("\n{title}: {}\n{}", moves.join(" "), start.text(0, player::ink())))?;
     }
     Ok(())
 }

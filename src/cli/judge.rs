@@ -1,8 +1,8 @@
 //! `flood judge`: HDU 5004's protocol on standard input and output.
 
 use super::exit::Exit;
+use super::flags::{BudgetFlags, FloodFlags, QuestionFlags, SolverFlags, StrategyFlag};
 use super::message::note;
-use super::options::{FloodFlags, LimitFlags, QuestionFlags, ResourceFlags, SolverFlags, StrategyFlag};
 use crate::formats::{self, Record, Status};
 use crate::games::{Flood, Question};
 use crate::render::{counted, verdict};
@@ -17,14 +17,12 @@ pub struct Args {
     #[command(flatten)]
     strategy: StrategyFlag<Flood>,
     #[command(flatten)]
-    resources: ResourceFlags,
-    #[command(flatten)]
-    limits: LimitFlags,
+    budget: BudgetFlags,
 }
 
 pub fn run(args: &Args) -> anyhow::Result<Exit> {
     let cases = formats::judge_cases(Path::new("-"))?;
-    let resources = args.resources.resources()?;
+    let resources = args.budget.resources()?;
     let solver = args.strategy.solver(&resources)?;
     let mut exits = Vec::new();
     for (case, number) in cases.into_iter().zip(1..) {
@@ -38,7 +36,7 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
                 continue;
             }
         };
-        let budget = Budget::new(&resources, args.limits.per_puzzle());
+        let budget = Budget::new(&resources, args.budget.limits.per_puzzle());
         let outcome = question.solve(&solver, &budget);
         let row = question.row(&outcome, args.strategy.strategy(), &budget);
         anyhow::ensure!(row.status != Status::Error, "{}", row.reason);

@@ -1,8 +1,8 @@
 //! `merge`: the shards of one run, as one results file.
 
 use super::exit::Exit;
+use super::flags::MemoryFlag;
 use super::message::note;
-use super::options::MemoryFlag;
 use crate::experiment::{Destination, ResultsFile, ResultsFolder, Shards, Tally};
 use anyhow::{Context, bail};
 use std::path::PathBuf;

@@ -1,4 +1,4 @@
-//! Messages for a person, on standard error.
+//! Text for a person, on standard error and standard output.
 
 use crate::experiment::Defused;
 use std::fmt::Display;
@@ -9,4 +9,12 @@ use std::io::{self, Write};
 /// Messages hold file names and ids, so their control codes are replaced.
 pub fn note(message: impl Display) {
     Defused::new(io::stderr()).write_all(format!("{message}\n").as_bytes()).ok();
+}
+
+/// Prints `text`. A reader that has left, as `head` does, is no error: the command must still write its file and exit with its verdict.
+pub fn say(text: &str) -> io::Result<()> {
+    match io::stdout().write_all(text.as_bytes()) {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        written => written,
+    }
 }

@@ -1,25 +1,24 @@
-//! The command line: one file per subcommand, which parses, calls the library and prints.
+//! The command line. Each subcommand has a file, which parses, calls the library and prints.
+//!
+//! The other files serve them all: `flags` has the shared flags, `run` and `source` what the commands over many puzzles
+//! have in common, and `message`, `output`, `player` and `progress` the ways to show or write something.
 
 mod audit;
 mod batch;
 mod census;
-mod certify;
 mod classify;
-mod cluster;
 mod compare;
 mod completions;
 mod exit;
 mod export;
+mod flags;
 mod generate;
 mod hint;
 mod host;
-mod input;
 mod judge;
 mod merge;
 mod message;
-mod options;
 mod output;
-mod played;
 mod player;
 mod progress;
 mod read_ahead;
@@ -31,8 +30,6 @@ mod solve;
 mod source;
 mod starts;
 mod table;
-mod typed;
-mod units;
 mod verify;
 
 use crate::board::Cpu;

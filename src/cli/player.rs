@@ -1,7 +1,7 @@
 //! Shows a replay: animated in a terminal, as text on a pipe, or in a file.
 
 use super::exit::Exit;
-use super::options::one_of;
+use super::flags::one_of;
 use super::output::extension;
 use super::signals;
 use crate::formats::Notation;
@@ -35,14 +35,6 @@ pub struct PlayFlags {
 
 fn speed(text: &str) -> Result<f64, &'static str> {
     text.parse().ok().filter(|speed| (0.01..=1000.0).contains(speed)).ok_or("give moves a second, from 0.01 to 1000")
-}
-
-/// Prints `text`. A reader that has left, as `head` does, is no error: a file and an exit code may still be owed.
-pub fn say(text: &str) -> io::Result<()> {
-    match io::stdout().write_all(text.as_bytes()) {
-        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
-        written => written,
-    }
 }
 
 /// Colour on a terminal, unless `NO_COLOR` or the terminal's kind says otherwise.

@@ -1,10 +1,10 @@
 //! `replay`: plays a row's solution, or a typed move list.
 
 use super::exit::Exit;
+use super::flags::{TypedFlags, foul_sentence, needing_moves};
 use super::message::note;
 use super::output::OutputFile;
 use super::player::{NotationFlag, PlayFlags, View};
-use super::typed::{self, TypedFlags};
 use crate::formats::{GameKind, ResultRow, Status, read_results};
 use crate::games::{Flood, Overrides, Peg, Question};
 use crate::referee::Foul;
@@ -20,7 +20,7 @@ pub const EXAMPLES: &str = "Examples:
   dwindle replay english --moves \"d2-d4 f3-d3\" -o opening.svg";
 
 #[derive(clap::Args)]
-#[command(mut_args = typed::needing_moves)]
+#[command(mut_args = needing_moves)]
 pub struct Args {
     /// A results file, or - for standard input; with --moves, a puzzle
     #[arg(value_name = "RESULTS")]
@@ -89,7 +89,7 @@ fn replay<G: Playable>(args: &Args, row: Option<ResultRow>) -> anyhow::Result<Ex
         }
     };
     let notation = args.notation.notation;
-    let refuse = |foul: &Foul| note(typed::foul_sentence(foul, notation));
+    let refuse = |foul: &Foul| note(foul_sentence(foul, notation));
     let mut replay = match G::replay(&question, &line, notation) {
         Ok(replay) => replay,
         Err(foul) => {

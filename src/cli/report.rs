@@ -1,11 +1,10 @@
 //! `dwindle report`: findings, tables and plots from results files.
 
 use super::exit::Exit;
-use super::message::note;
-use super::options::MemoryFlag;
+use super::flags::MemoryFlag;
+use super::flags::units::{self, Cap};
+use super::message::{note, say};
 use super::output::{OutputFile, extension};
-use super::player::say;
-use super::units::{self, Cap};
 use crate::experiment::{Choice, Collector};
 use crate::formats::{Audit, Findings, Layers, Record, ResavedResults, column_key, read_findings};
 use crate::render::{Plot, Report, Section};

@@ -1,7 +1,7 @@
 //! What `batch`, `compare`, `starts` and `classify` share: `-o`, resuming, retrying, shards, progress and the summary.
 
 use super::exit::Exit;
-use super::input::InputArgs;
+use super::flags::InputArgs;
 use super::message::note;
 use super::progress::Bar;
 use super::source::Source;

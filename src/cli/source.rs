@@ -1,6 +1,6 @@
 //! Where the puzzles of `batch`, `compare`, `starts` and `classify` come from.
 
-use super::input::InputArgs;
+use super::flags::InputArgs;
 use super::read_ahead::until_interrupted;
 use crate::experiment::{Earlier, Puzzles};
 use crate::formats::{Columns, GameKind, InputError, Record, Summary};

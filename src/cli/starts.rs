@@ -2,8 +2,7 @@
 
 use super::batch::BatchFlags;
 use super::exit::Exit;
-use super::input::PuzzleArgs;
-use super::options::{PegFlags, QuestionFlags};
+use super::flags::{PegFlags, PuzzleArgs, QuestionFlags};
 use super::source::Source;
 use crate::experiment::{Prospect, Starts};
 use crate::formats::Notation;
@@ -39,7 +38,7 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
     let source = Source::listed(starts.records(), args.board.puzzle.clone());
     let terms = args.batch.terms(Overrides { vacancy: None, ..overrides })?;
     let subcommand = if args.all { "starts --all" } else { "starts" };
-    let resources = args.batch.resources.resources()?;
+    let resources = args.batch.budget.resources()?;
     let exit = args.batch.solve_all(subcommand, source, &terms, &resources, &mut |row| starts.add(row))?.print();
     if io::stderr().is_terminal() && !terms.overrides.find.is_some_and(Find::is_dead_end) {
         writeln!(io::stderr(), "{}", picture(&starts.prospects(), board.puzzle.lattice())).ok();

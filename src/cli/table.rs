@@ -1,16 +1,15 @@
 //! `dwindle peg table`: decides every layout of a board, and lists or checks the result.
 
 use super::exit::Exit;
-use super::input::PuzzleArgs;
+use super::flags::{BudgetFlags, PegPuzzleFlags, PuzzleArgs, QuestionFlags};
 use super::message::note;
-use super::options::{LimitFlags, PegPuzzleFlags, QuestionFlags, ResourceFlags};
 use super::output::OutputFile;
 use crate::formats::{LayerCounts, LayoutWriter};
 use crate::games::Peg;
 use crate::peg::geometry::Geometry;
 use crate::peg::table::{LayerSize, Selection, Table, TableError, TableFault};
 use crate::puzzle::Limit;
-use crate::search::{Budget, process};
+use crate::search::process;
 use anyhow::ensure;
 use indicatif::{BinaryBytes, HumanCount};
 use std::io::{self, BufWriter, Write};
@@ -40,7 +39,7 @@ pub struct BuildArgs {
     #[command(flatten)]
     puzzle: PegPuzzleFlags,
     #[command(flatten)]
-    effort: Effort,
+    budget: BudgetFlags,
 }
 
 #[derive(clap::Args)]
@@ -60,7 +59,7 @@ pub struct ListArgs {
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     #[command(flatten)]
-    effort: Effort,
+    budget: BudgetFlags,
 }
 
 #[derive(clap::Args)]
@@ -68,22 +67,7 @@ pub struct CheckArgs {
     /// A file from `table build`
     table: PathBuf,
     #[command(flatten)]
-    effort: Effort,
-}
-
-#[derive(clap::Args)]
-struct Effort {
-    #[command(flatten)]
-    resources: ResourceFlags,
-    #[command(flatten)]
-    limits: LimitFlags,
-}
-
-impl Effort {
-    /// Runs `work`, and takes its progress bar away before anything is printed.
-    fn spend<T>(&self, work: impl FnOnce(&Budget) -> anyhow::Result<T>) -> anyhow::Result<T> {
-        work(&Budget::new(&self.resources.resources_with_progress()?, self.limits.as_given()))
-    }
+    budget: BudgetFlags,
 }
 
 pub fn run(command: Command) -> anyhow::Result<Exit> {
@@ -112,7 +96,7 @@ fn build(args: &BuildArgs) -> anyhow::Result<Exit> {
     let puzzle = args.board.question::<Peg>(&args.puzzle.overrides())?.puzzle;
     let geometry = Geometry::new(puzzle.board(), puzzle.lattice());
     let target = geometry.target(puzzle.goal());
-    let layers = args.effort.spend(|budget| {
+    let layers = args.budget.run(|budget| {
         let mut output = OutputFile::open(Some(&args.output), args.board.paths())?;
         let table = Table::build(&geometry, target, budget).map_err(|limit| match limit {
             Limit::Memory => anyhow::Error::new(limit).context(too_large(Table::size(&geometry, target), args)),
@@ -148,14 +132,14 @@ pub fn note_missing_symmetries(geometry: &Geometry) {
 fn too_large(bytes: u128, args: &BuildArgs) -> String {
     let needed = u64::try_from(bytes)
         .map_or_else(|_| format!("over 2^{} bytes", bytes.ilog2()), |bytes| BinaryBytes(bytes).to_string());
-    let limit = BinaryBytes(args.effort.resources.memory.bytes() as u64);
+    let limit = BinaryBytes(args.budget.memory.bytes() as u64);
     let name = process::limit_name();
     format!("the table needs {needed} of memory, beside what the program itself needs, and {name} allows {limit}")
 }
 
 fn list(args: &ListArgs) -> anyhow::Result<Exit> {
     let selection = Selection { pegs: args.pegs, sample: args.sample, seed: args.seed };
-    let listed = args.effort.spend(|budget| {
+    let listed = args.budget.run(|budget| {
         let table = Table::open(&args.table, budget)?;
         let mut output = OutputFile::open(args.output.as_deref(), slice::from_ref(&args.table))?;
         let mut corpus = LayoutWriter::new(&mut output, &table.puzzle())?;
@@ -171,7 +155,7 @@ fn list(args: &ListArgs) -> anyhow::Result<Exit> {
 }
 
 fn check(args: &CheckArgs) -> anyhow::Result<Exit> {
-    let (table, fault, solvable) = args.effort.spend(|budget| {
+    let (table, fault, solvable) = args.budget.run(|budget| {
         let table = Table::open(&args.table, budget)?;
         let (fault, counts) = (table.find_fault(budget)?, table.count_by_pegs(budget)?);
         Ok((table, fault, HumanCount(counts.iter().sum())))

@@ -1,11 +1,10 @@
 //! `verify`: the referee, over a results file or a typed move list.
 
 use super::exit::Exit;
+use super::flags::{MemoryFlag, SEARCH, TypedFlags, foul_sentence, needing_moves};
 use super::host;
-use super::message::note;
-use super::options::{MemoryFlag, SEARCH};
-use super::player::{NotationFlag, say};
-use super::typed::{self, TypedFlags};
+use super::message::{note, say};
+use super::player::NotationFlag;
 use crate::experiment::{Claim, Proofs, Rejection, ResultsFolder, Verified, checking_pool, verify};
 use crate::formats::{GameKind, InputError, Record, ResultRow, Status, read_results};
 use crate::games::{Flood, Game, Peg};
@@ -23,7 +22,7 @@ pub const EXAMPLES: &str = "Examples:
   dwindle verify 12131 --moves \"1@b1 1@d1\"";
 
 #[derive(clap::Args)]
-#[command(mut_args = typed::needing_moves)]
+#[command(mut_args = needing_moves)]
 pub struct Args {
     /// A results file, or - for standard input; with --moves, a puzzle
     #[arg(value_name = "RESULTS")]
@@ -59,7 +58,7 @@ fn verify_typed<G: Game>(args: &Args) -> anyhow::Result<Exit> {
     let mut row = ResultRow::new(G::KIND, question.record, Status::Solved);
     let (sentence, exit) = match G::referee(&question.puzzle, question.ask.find, &line, &mut row) {
         Ok(()) => (format!("The moves are legal, and solve the puzzle in {}.", verdict::length(&row)), Exit::Done),
-        Err(foul) => (typed::foul_sentence(&foul, args.notation.notation), Exit::Refuted),
+        Err(foul) => (foul_sentence(&foul, args.notation.notation), Exit::Refuted),
     };
     say(&format!("{sentence}\n"))?;
     Ok(exit)

@@ -2,11 +2,9 @@
 
 mod report;
 
-use super::cluster;
 use super::exit::Exit;
-use super::input::PuzzleArgs;
+use super::flags::{BudgetFlags, ClusterFlags, PegPuzzleFlags, PuzzleArgs, QuestionFlags, SolverFlags, StrategyFlag};
 use super::message::note;
-use super::options::{LimitFlags, PegPuzzleFlags, QuestionFlags, ResourceFlags, SolverFlags, StrategyFlag};
 use super::output::OutputFile;
 use crate::experiment::real_path;
 use crate::formats::LayoutWriter;
@@ -56,15 +54,13 @@ pub struct Args {
     #[arg(long, value_name = "FOLDER", help_heading = "Census")]
     work_dir: Option<PathBuf>,
     #[command(flatten)]
-    cluster: cluster::Flags,
+    cluster: ClusterFlags,
     #[command(flatten)]
     question: PegPuzzleFlags,
     #[command(flatten)]
     strategy: StrategyFlag<Peg>,
     #[command(flatten)]
-    resources: ResourceFlags,
-    #[command(flatten)]
-    limits: LimitFlags,
+    budget: BudgetFlags,
 }
 
 fn set_parser() -> impl TypedValueParser<Value = Set> {
@@ -102,8 +98,8 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
         ensure!(real_path(&corpus) != real_path(figures), "the figures and --corpus need different outputs");
     }
 
-    let resources = args.resources.resources()?;
-    let budget = Budget::new(&resources, args.limits.as_given());
+    let resources = args.budget.resources()?;
+    let budget = Budget::new(&resources, args.budget.limits.as_given());
     if args.set == Set::Winning && question.target.open_holes() != 0 {
         ensure!(
             Table::bytes_needed(&geometry, question.target).is_some_and(|bytes| bytes <= budget.memory().available()),

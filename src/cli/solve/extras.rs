@@ -1,8 +1,7 @@
 //! What `solve` says about one game only.
 
-use crate::cli::options::GameFlags;
-use crate::cli::played::Resumable;
-use crate::cli::player::say;
+use crate::cli::flags::GameFlags;
+use crate::cli::message::say;
 use crate::formats::Notation;
 use crate::games::{Flood, Peg, Question};
 use crate::puzzle::{Find, FloodPuzzle, Lattice, Limit, Outcome, PegLine, PegPuzzle, Proof, Symbol, Verdict};
@@ -25,7 +24,7 @@ pub struct Answer<'a, G: Solvable> {
 }
 
 /// A game that `solve` can present.
-pub trait Solvable: GameFlags + Playable + Resumable {
+pub trait Solvable: GameFlags + Playable {
     type Extras: clap::Args;
 
     /// The size of the puzzle, in a few words.

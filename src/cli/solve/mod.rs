@@ -2,16 +2,14 @@
 
 mod extras;
 
-use super::certify::{self, CertifyFlag};
 use super::exit::Exit;
-use super::input::PuzzleArgs;
-use super::message::note;
-use super::options::{LimitFlags, QuestionFlags, ResourceFlags, SolverFlags};
+use super::flags::{
+    BudgetFlags, CertifyFlag, PlayedFlag, PuzzleArgs, QuestionFlags, SolverFlags, missing_proofs, taking_both_notations,
+};
+use super::message::{note, say};
 use super::output::{OutputFile, extension};
-use super::played::PlayedFlag;
-use super::player::{self, NotationFlag, PlayFlags, SHOWING, View, say};
+use super::player::{self, NotationFlag, PlayFlags, SHOWING, View};
 use super::progress;
-use super::typed;
 use crate::experiment::ResultsFolder;
 use crate::formats::{Columns, ResultRow, Status};
 use crate::games::Question;
@@ -33,7 +31,7 @@ pub const FLOOD_EXAMPLES: &str = "Examples:
   dwindle flood solve board.txt --rule fixed -o board.html";
 
 #[derive(clap::Args)]
-#[command(mut_args = typed::taking_both_notations)]
+#[command(mut_args = taking_both_notations)]
 pub struct Args<G: Solvable> {
     /// Also write the solution as a page (.html), a sheet (.svg) or frames (.txt), or the result row (.csv, .json)
     #[arg(short, long, value_name = "FILE")]
@@ -59,9 +57,7 @@ pub struct Args<G: Solvable> {
     #[command(flatten)]
     solving: G::Solving,
     #[command(flatten)]
-    resources: ResourceFlags,
-    #[command(flatten)]
-    limits: LimitFlags,
+    budget: BudgetFlags,
     #[command(flatten)]
     certify: CertifyFlag,
 }
@@ -96,7 +92,7 @@ pub fn run<G: Solvable>(args: &Args<G>) -> anyhow::Result<Exit> {
     let kind = args.output.as_deref().map(FileKind::of).transpose()?;
     let plays = (args.replay || args.play.step) && !matches!(kind, Some(FileKind::Replay(_)));
     ensure!(!(plays && args.json), "--json and --replay both print; send the replay to a file with -o");
-    args.resources.hold_memory()?;
+    args.budget.hold_memory()?;
     let question = args.played.play(args.input.question::<G>(&args.question.overrides())?)?;
     let solved = match args.output.as_deref().zip(kind) {
         None => solve(args, &question)?,
@@ -128,7 +124,7 @@ pub fn run<G: Solvable>(args: &Args<G>) -> anyhow::Result<Exit> {
 
 /// Searches, and prints the answer.
 fn solve<G: Solvable>(args: &Args<G>, question: &Question<G>) -> anyhow::Result<Solved> {
-    let (resources, notation) = (args.resources.resources()?.observed_by(progress::bounds()), args.notation.notation);
+    let (resources, notation) = (args.budget.resources()?.observed_by(progress::bounds()), args.notation.notation);
     let solver = args.solving.solver(&resources)?;
     question.check_solver(&solver)?;
     if !args.json {
@@ -136,7 +132,7 @@ fn solve<G: Solvable>(args: &Args<G>, question: &Question<G>) -> anyhow::Result<
     }
     let results = args.output.as_deref().filter(|path| View::of(path).is_none());
     let certifier = args.certify.certifier(ResultsFolder::of(results))?;
-    let limits = args.solving.limits(&args.limits, false)?;
+    let limits = args.solving.limits(&args.budget.limits, false)?;
     let budget = Budget::new(&resources, limits);
     let (outcome, evidence) = question.solve_with_evidence(&solver, &budget, certifier.is_some());
     if let Some(failure) = G::failure(&solver) {
@@ -165,7 +161,7 @@ fn solve<G: Solvable>(args: &Args<G>, question: &Question<G>) -> anyhow::Result<
         }
     }
     if let Some(certifier) = &certifier
-        && let Some(remark) = certify::remark(certifier)?
+        && let Some(remark) = missing_proofs(certifier)?
     {
         note(remark);
     }

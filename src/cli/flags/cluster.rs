@@ -6,8 +6,7 @@ use std::path::{Path, PathBuf};
 const HEADING: &str = "Cluster (needs a build with --features cluster, and a trusted network)";
 
 #[derive(clap::Args)]
-#[group(id = "cluster")]
-pub struct Flags {
+pub struct ClusterFlags {
     /// Share the layers among processes: this file has a HOST:PORT line for each
     #[arg(long, value_name = "FILE", requires_all = ["process", "work_dir"], help_heading = HEADING)]
     hosts: Option<PathBuf>,
@@ -20,7 +19,7 @@ pub struct Flags {
     peer_timeout: u32,
 }
 
-impl Flags {
+impl ClusterFlags {
     /// The name for this process's share of `corpus`. Processes often share a folder, so each has its own.
     pub fn share_of(&self, corpus: &Path) -> PathBuf {
         let Some(process) = self.process.filter(|_| corpus != Path::new("-")) else { return corpus.into() };
@@ -36,13 +35,13 @@ impl Flags {
         self.hosts.is_some()
     }
 
-    /// This process's place and the way to reach the others, if there are any. Only that way opens a port.
+    /// With `--hosts`, this process's place and a function that connects to the others. No port is open until it is called.
     #[cfg(feature = "cluster")]
     pub fn peers(&self) -> anyhow::Result<Option<(Place, Box<Connect>)>> {
         use crate::peg::layers::cluster::{Cluster, read_hosts};
         let Some((path, process)) = self.hosts.as_ref().zip(self.process) else { return Ok(None) };
         let hosts = read_hosts(path)?;
-        hosts.warnings.iter().for_each(|warning| super::message::note(format_args!("warning: {warning}")));
+        hosts.warnings.iter().for_each(|warning| crate::cli::message::note(format_args!("warning: {warning}")));
         let hosts = hosts.addresses;
         let last = hosts.len() - 1;
         anyhow::ensure!(process <= last, "--process is {process}, but {} lists processes 0 to {last}", path.display());

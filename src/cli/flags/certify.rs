@@ -18,12 +18,12 @@ impl CertifyFlag {
 }
 
 /// What to tell the user of the proofs that are missing. It fails if one could not be written.
-pub fn remark(certifier: &Certifier) -> anyhow::Result<Option<String>> {
+pub fn missing_proofs(certifier: &Certifier) -> anyhow::Result<Option<String>> {
     if let Some(failure) = certifier.failure() {
         anyhow::bail!("{failure}");
     }
-    let rows = Some(certifier.unproven() as usize).filter(|&rows| rows > 0);
-    Ok(rows.map(|rows| {
+    let rows = certifier.unproven() as usize;
+    Ok((rows > 0).then(|| {
         format!(
             "{} left without a proof: a limit came first, the goal has a ?, or the claim is false, \
              as after an edit or an unsound outside rule",

@@ -1,14 +1,42 @@
-//! A puzzle with a move list typed by hand, for `verify` and `replay`.
+//! `--moves`: a list of moves that a person has typed.
 
 use super::input::PictureArgs;
-use super::options::{PegPuzzleFlags, QuestionFlags, one_of};
-use super::played::read_line;
+use super::question::{PegPuzzleFlags, QuestionFlags, RULES, one_of};
+use super::solver::GameFlags;
 use crate::formats::{self, GameKind, Notation};
 use crate::games::{Game, Overrides, Pivot, Question, RuleName};
+use crate::puzzle::Cell;
+use crate::referee::Foul;
+use anyhow::{Context, anyhow};
 use clap::Arg;
 use std::path::Path;
 
-/// `--moves`, and the flags that make a puzzle of the board that they are played on.
+/// `--moves` on `solve` and `hint`: a puzzle in the middle of a game.
+#[derive(clap::Args)]
+pub struct PlayedFlag {
+    /// Play these moves first, and ask about the position that they leave: "d2-d4 f3-d3" or "1@b1 1@d1"
+    #[arg(long, value_name = "LIST", help_heading = "Question")]
+    moves: Option<String>,
+}
+
+impl PlayedFlag {
+    /// `question`, about the position after the moves. A par was for the start, so it is dropped.
+    pub fn play<G: GameFlags>(&self, mut question: Question<G>) -> anyhow::Result<Question<G>> {
+        let Some(typed) = &self.moves else { return Ok(question) };
+        question.puzzle = G::after(&question.puzzle, &read_line(typed, &question)?).context("--moves")?;
+        G::write_puzzle(&question.puzzle, &mut question.record);
+        (question.par, question.record.par) = (None, String::new());
+        Ok(question)
+    }
+}
+
+/// The moves that a person has typed for `question`.
+fn read_line<G: Game>(typed: &str, question: &Question<G>) -> anyhow::Result<G::Line> {
+    let tidy = formats::tidy_moves(typed, question.record.pivot.parse().ok());
+    tidy.map_err(|cause| anyhow!(cause)).and_then(|tidy| Ok(tidy.parse()?)).context("--moves")
+}
+
+/// `--moves` on `verify` and `replay`, and the flags that make a puzzle of the board that they are played on.
 #[derive(clap::Args)]
 pub struct TypedFlags {
     /// Take the input as a puzzle, and play these moves on it: "d2-d4 f3-d3" or "1@b1 1@d1"
@@ -17,7 +45,7 @@ pub struct TypedFlags {
     #[command(flatten)]
     peg: PegPuzzleFlags,
     /// Which region a flood move may repaint [default: what the format implies, else free]
-    #[arg(long, value_parser = one_of::<RuleName>(&["free", "best-pivot", "fixed"]), help_heading = "Question")]
+    #[arg(long, value_parser = one_of::<RuleName>(RULES), help_heading = "Question")]
     rule: Option<RuleName>,
     /// A cell, or centre; implies the fixed rule, under which a colour alone is a move [default: a1]
     #[arg(long, value_name = "CELL", help_heading = "Question")]
@@ -59,14 +87,14 @@ pub fn taking_both_notations(flag: Arg) -> Arg {
         formats::name_cells(text)?.parse().map_err(|error: T::Err| error.to_string())
     }
     match flag.get_id().as_str() {
-        "vacancy" => flag.value_parser(parse::<crate::puzzle::Cell>),
+        "vacancy" => flag.value_parser(parse::<Cell>),
         "pivot" => flag.value_parser(parse::<Pivot>),
         _ => flag,
     }
 }
 
 /// A foul as a sentence, with its cells named in `notation`.
-pub fn foul_sentence(foul: &crate::referee::Foul, notation: Notation) -> String {
+pub fn foul_sentence(foul: &Foul, notation: Notation) -> String {
     let text = notation.write(foul);
     format!("{}{}.", text[..1].to_uppercase(), &text[1..])
 }
