@@ -9,7 +9,7 @@ use crate::experiment::{Agreement, Comparison, Job, Terms, ablation, idle_parts}
 use crate::formats::ResultsReader;
 use crate::search::{Part, Resources, Setting, Strategy, Switch, switches};
 use clap::value_parser;
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 use std::io::{self, Write};
 
 const RUNS: &str = "Runs";
@@ -55,29 +55,33 @@ pub fn run<G: GameFlags>(args: Args<G>) -> anyhow::Result<Exit> {
         list_strategies::<G::Part>(&mut io::stdout())?;
         return Ok(Exit::Done);
     }
-    let are_asked_for = !args.threads.is_empty() || args.jobs > 1;
-    let threads = distinct(args.threads.clone(), host::cores);
+    let user_chose_threads = !args.threads.is_empty() || args.jobs > 1;
+    let threads = distinct(&args.threads, host::cores);
     threads.iter().try_for_each(|&threads| Resources::check_threads(threads))?;
     let (repeats, jobs) = (args.repeat, args.jobs.into());
     let mut comparison =
         Comparison::<G> { strategies: Vec::new(), skipped: Vec::new(), threads, repeats, seed: args.seed, jobs };
 
-    let allowance = args.memory.hold(comparison.jobs * comparison.most_threads(), are_asked_for);
+    let allowance = args.memory.hold(comparison.jobs * comparison.most_threads(), user_chose_threads);
     let terms = args.run.terms::<G>(args.question.overrides(), args.limits.per_puzzle(), true)?;
     let mut source = args.run.source::<G>(&args.input, &terms)?;
     if args.ablate {
+        // The ablation reads the spare copy of the puzzles, so the progress bar needs another.
         let ahead = source.to_count.take();
         if ahead.is_some() {
             source = args.run.source::<G>(&args.input, &terms)?;
         }
         ablate(&mut comparison, &idle_parts::<G>(ahead, &terms.overrides), &args, &terms)?;
     }
-    comparison.strategies = distinct(comparison.strategies.drain(..).chain(args.strategy), Strategy::default);
+    comparison.strategies.extend(args.strategy);
+    comparison.strategies = distinct(&comparison.strategies, Strategy::default);
     let job = Job::comparison(&comparison, &terms, allowance, signals::interrupt_flag())?;
     let mut agreement = Agreement::new(job.schedule(None).runs_per_puzzle);
     let summary = args.run.run(&job, source, &mut |row| agreement.add(row))?;
 
-    agreement.disputes().iter().for_each(|dispute| note(format_args!("strategies disagree on {dispute}")));
+    for dispute in agreement.disputes() {
+        note(format_args!("strategies disagree on {dispute}"));
+    }
     let exit = summary.print();
     Ok(if agreement.disputes().is_empty() || exit == Exit::Interrupted { exit } else { Exit::Refuted })
 }
@@ -91,10 +95,14 @@ fn ablate<G: GameFlags>(
 ) -> anyhow::Result<()> {
     // A run that is resumed keeps to the parts that it began with, and one that is retried loses no rows.
     let (columns, begun) = args.run.beginning().unzip();
-    let mut kept: BTreeSet<String> =
-        begun.into_iter().flatten().chain(args.strategy.iter().map(ToString::to_string)).collect();
+    let mut kept = HashSet::<String>::from_iter(begun.unwrap_or_default());
+    for strategy in &args.strategy {
+        kept.insert(strategy.to_string());
+    }
     if let Some(earlier) = &terms.earlier {
-        kept.extend(ResultsReader::open(earlier.path())?.map_while(Result::ok).map(|row| row.strategy));
+        for row in ResultsReader::open(earlier.path())?.map_while(Result::ok) {
+            kept.insert(row.strategy);
+        }
     }
     let mut skipped = Vec::new();
     for (strategy, part) in ablation() {
@@ -113,9 +121,9 @@ fn ablate<G: GameFlags>(
 }
 
 /// The first of each value, or the default where there is none.
-fn distinct<T: PartialEq>(values: impl IntoIterator<Item = T>, default: impl FnOnce() -> T) -> Vec<T> {
+fn distinct<T: Copy + PartialEq>(values: &[T], default: fn() -> T) -> Vec<T> {
     let mut kept = Vec::new();
-    for value in values {
+    for &value in values {
         if !kept.contains(&value) {
             kept.push(value);
         }

@@ -12,7 +12,6 @@ use crate::referee::proof::Allowance;
 use crate::render::{counted, printable, verdict};
 use crate::search::Resources;
 use rayon::prelude::*;
-use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 pub const EXAMPLES: &str = "Examples:
@@ -76,8 +75,9 @@ struct Findings {
     too_large: usize,
     unreadable: usize,
     without_claims: usize,
-    checked: BTreeMap<Claim, usize>,
-    unchecked: BTreeMap<Claim, usize>,
+    /// By [`Claim`].
+    checked: [usize; Claim::ALL.len()],
+    unchecked: [usize; Claim::ALL.len()],
 }
 
 fn verify_results(args: &Args) -> anyhow::Result<Exit> {
@@ -118,10 +118,11 @@ fn verify_results(args: &Args) -> anyhow::Result<Exit> {
         say("There are no rows, so nothing is proven.\n")?;
         return Ok(Exit::Refuted);
     }
+    let has_gap = Claim::ALL.iter().any(|&claim| claim.is_required() && found.unchecked[claim as usize] > 0);
     Ok(match found {
         Findings { unreadable: 1.., .. } => Exit::Failed,
         Findings { false_rows: 1.., .. } | Findings { refused: 1.., .. } => Exit::Refuted,
-        _ if args.strict && found.unchecked.keys().any(|claim| claim.is_required()) => Exit::Refuted,
+        _ if args.strict && has_gap => Exit::Refuted,
         Findings { too_large: 1.., .. } => Exit::Limited,
         _ => Exit::Done,
     })
@@ -153,8 +154,8 @@ impl Findings {
             Ok(verified) => {
                 self.without_claims += usize::from(verified.checked.is_empty() && verified.unchecked.is_empty());
                 self.too_large += usize::from(verified.is_too_large);
-                verified.checked.iter().for_each(|&claim| *self.checked.entry(claim).or_default() += 1);
-                verified.unchecked.iter().for_each(|&claim| *self.unchecked.entry(claim).or_default() += 1);
+                verified.checked.iter().for_each(|&claim| self.checked[claim as usize] += 1);
+                verified.unchecked.iter().for_each(|&claim| self.unchecked[claim as usize] += 1);
                 let gap = verified.gap(row).filter(|_| args.strict || verified.is_too_large);
                 gap.map(|gap| format!("{origin}: {id:?} is unchecked: {gap}"))
             }
@@ -164,9 +165,14 @@ impl Findings {
     }
 
     fn summary(&self) -> String {
-        let tally = |claims: &BTreeMap<Claim, usize>| {
-            let kinds: Vec<_> = claims.iter().map(|(claim, count)| format!("{count} {}", claim.name())).collect();
-            let total = counted(claims.values().sum(), "claim");
+        let tally = |counts: &[usize]| {
+            let mut kinds = Vec::new();
+            for claim in Claim::ALL {
+                if counts[claim as usize] > 0 {
+                    kinds.push(format!("{} {}", counts[claim as usize], claim.name()));
+                }
+            }
+            let total = counted(counts.iter().sum(), "claim");
             (total, if kinds.is_empty() { String::new() } else { format!(" ({})", kinds.join(", ")) })
         };
         let ((checked, checked_kinds), (unchecked, unchecked_kinds)) = (tally(&self.checked), tally(&self.unchecked));

@@ -20,32 +20,38 @@ pub fn ablation<P: Part>() -> impl Iterator<Item = (Strategy<P>, Option<&'static
 pub fn idle_parts<G: Game>(puzzles: Option<Puzzles>, overrides: &Overrides) -> Vec<&'static str> {
     let Some(puzzles) = puzzles else {
         let is_free = overrides.rule.map(|rule| rule == RuleName::Free);
-        return Asked { find: overrides.find, may_cap_moves: true, counts: overrides.count, is_free }.idle(G::KIND);
+        return Known { find: overrides.find, may_cap_moves: true, counts: overrides.count, is_free }.idle(G::KIND);
     };
-    let each = puzzles.filter_map(|record| Question::<G>::new(&record, overrides).ok()).map(|question| {
-        let (ask, is_free) = (question.ask, Some(question.record.rule == "free"));
-        Asked { find: Some(ask.find), may_cap_moves: ask.max_moves.is_some(), counts: ask.count, is_free }.idle(G::KIND)
-    });
-    each.reduce(|all, own| all.into_iter().filter(|part| own.contains(part)).collect()).unwrap_or_default()
+    let mut idle: Option<Vec<&str>> = None;
+    for record in puzzles {
+        let Ok(Question::<G> { ask, record, .. }) = Question::new(&record, overrides) else { continue };
+        let is_free = Some(record.rule == "free");
+        let known = Known { find: Some(ask.find), may_cap_moves: ask.max_moves.is_some(), counts: ask.count, is_free };
+        let own = known.idle(G::KIND);
+        idle.get_or_insert_with(|| own.clone()).retain(|part| own.contains(part));
+    }
+    idle.unwrap_or_default()
 }
 
 /// What is known of a question. `None` may be anything.
-struct Asked {
+struct Known {
     find: Option<Find>,
     may_cap_moves: bool,
     counts: bool,
     is_free: Option<bool>,
 }
 
-impl Asked {
+impl Known {
     /// A part that is not named here is always run, which is never wrong.
     fn idle(&self, game: GameKind) -> Vec<&'static str> {
         fn names<P: Part>(groups: &[(bool, &[P])]) -> Vec<&'static str> {
-            groups
-                .iter()
-                .filter(|(is_idle, _)| *is_idle)
-                .flat_map(|(_, parts)| parts.iter().map(|part| part.name()))
-                .collect()
+            let mut names = Vec::new();
+            for (is_idle, parts) in groups {
+                if *is_idle {
+                    names.extend(parts.iter().map(|part| part.name()));
+                }
+            }
+            names
         }
         use FloodPart as F;
         use PegPart as P;

@@ -122,15 +122,19 @@ impl Agreement {
 }
 
 fn describe(row: &ResultRow) -> String {
-    let figures = [
-        ("moves", row.moves.map(|moves| moves.to_string())),
-        ("lower_bound", row.lower_bound.map(|moves| moves.to_string())),
-        ("pegs_left", row.pegs_left.filter(|_| row.seeks_dead_end()).map(|pegs| pegs.to_string())),
-        ("sweep", row.sweep.filter(|_| !row.is_about_moves() && !row.seeks_dead_end()).map(|jumps| jumps.to_string())),
-        ("solutions", Some(row.solutions.clone()).filter(|count| !count.is_empty())),
-    ];
-    let figures: String =
-        figures.into_iter().filter_map(|(name, value)| Some(format!(", {name} {}", value?))).collect();
+    let sweep = row.sweep.filter(|_| !row.is_about_moves() && !row.seeks_dead_end());
+    let pegs_left = row.pegs_left.filter(|_| row.seeks_dead_end());
+    let mut figures = String::new();
+    for (name, value) in
+        [("moves", row.moves), ("lower_bound", row.lower_bound), ("pegs_left", pegs_left), ("sweep", sweep)]
+    {
+        if let Some(value) = value {
+            figures += &format!(", {name} {value}");
+        }
+    }
+    if !row.solutions.is_empty() {
+        figures += &format!(", solutions {}", row.solutions);
+    }
     format!("{} (threads {}) says [{}{figures}]", row.strategy, row.threads.unwrap_or_default(), row.status)
 }
 

@@ -187,13 +187,19 @@ impl<'a> Job<'a> {
     pub fn collect(&self, puzzles: Puzzles) -> Result<Vec<ResultRow>, RunError> {
         let rows = Mutex::new(Vec::new());
         let keep = |task: &Task, made: Vec<ResultRow>| {
-            lock(&rows).extend(made.into_iter().map(|row| (task.position, row)));
+            let (mut rows, place) = (lock(&rows), task.position as usize);
+            if rows.len() <= place {
+                rows.resize_with(place + 1, Vec::new);
+            }
+            rows[place] = made;
             Ok(())
         };
         self.drivers().run(&mut Tasks::new(puzzles, self.schedule(None)), &keep).map_err(RunError::Stream)?;
-        let mut rows = std::mem::take(&mut *lock(&rows));
-        rows.sort_by_cached_key(|&(position, _)| position);
-        Ok(rows.into_iter().map(|(_, row)| row).collect())
+        let mut in_order = Vec::new();
+        for mut made in lock(&rows).drain(..) {
+            in_order.append(&mut made);
+        }
+        Ok(in_order)
     }
 
     /// Writes the rows as CSV. A file is journalled, and so resumes where an earlier run of this job stopped.

@@ -8,7 +8,6 @@ use super::provenance::{Provenance, command_line, hex};
 use super::shard::Shard;
 use crate::formats::{Columns, ResultRow, ResultsReader};
 use crate::search::process;
-use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -29,13 +28,14 @@ struct Finished {
 }
 
 impl Shards {
-    /// Names everything that keeps `paths`, of which there is at least one, from being that.
+    /// Fails with every fault found, unless `paths` are just those shards. There must be at least one path.
     pub fn gather(paths: &[PathBuf]) -> Result<Self, RunError> {
         let files: Vec<ResultsFile> = paths.iter().map(|path| ResultsFile::at(path)).collect();
         // A pattern such as `shard*` also matches the files beside the shards.
         let is_record = |file: &ResultsFile| files.iter().any(|shard| shard.provenance() == file.path());
         let mut faults = Vec::new();
-        let mut found = BTreeMap::<u32, Finished>::new();
+        let mut found: Vec<Finished> = Vec::new();
+        let place = |found: &[Finished], index| found.binary_search_by_key(&index, |shard| shard.record.shard.index());
         for file in files.iter().filter(|file| !is_record(file)) {
             let name = file.path().display();
             let shard = match finished(file) {
@@ -46,18 +46,24 @@ impl Shards {
                 }
             };
             // Two shards may each match an older one, and yet differ in the parts that it lacks.
-            let newest = found.values().rev().max_by_key(|other| other.first_columns.counters.len());
+            let newest = found.iter().rev().max_by_key(|other| other.first_columns.counters.len());
             if let Some(other) = newest
                 && let Some(difference) = difference(&shard, other)
             {
                 faults.push(format!("{name} is not of the same run as {}: {difference}", other.file.path().display()));
-            } else if let Some(Finished { file, record, .. }) = found.insert(shard.record.shard.index(), shard) {
-                faults.push(format!("shard {} is repeated: {} and {name}", record.shard, file.path().display()));
+                continue;
+            }
+            match place(&found, shard.record.shard.index()) {
+                Ok(taken) => {
+                    let Finished { file, record, .. } = std::mem::replace(&mut found[taken], shard);
+                    faults.push(format!("shard {} is repeated: {} and {name}", record.shard, file.path().display()));
+                }
+                Err(free) => found.insert(free, shard),
             }
         }
-        if let Some(Finished { record, .. }) = found.values().next() {
+        if let Some(Finished { record, .. }) = found.first() {
             let count = record.shard.count();
-            let mut missing = (0..count).filter(|index| !found.contains_key(index));
+            let mut missing = (0..count).filter(|&index| place(&found, index).is_err());
             let named: Vec<String> = missing.by_ref().take(NAMED).map(|index| index.to_string()).collect();
             if let Some(first) = named.first() {
                 let (list, more) = (named.join(","), if missing.next().is_some() { ",…" } else { "" });
@@ -66,7 +72,7 @@ impl Shards {
                 ));
             }
         }
-        if faults.is_empty() { Ok(Self(found.into_values().collect())) } else { Err(RunError::Unmergeable(faults)) }
+        if faults.is_empty() { Ok(Self(found)) } else { Err(RunError::Unmergeable(faults)) }
     }
 
     /// The record of the merged results.

@@ -27,7 +27,9 @@ impl Settings {
 
     #[must_use]
     pub fn with(mut self, name: &str, value: Option<impl Display>) -> Self {
-        self.0.extend(value.map(|value| (name.into(), value.to_string())));
+        if let Some(value) = value {
+            self.0.insert(name.into(), value.to_string());
+        }
         self
     }
 
@@ -97,11 +99,14 @@ fn hash_tree(path: &Path) -> io::Result<u64> {
     if path.is_file() {
         return hash_file(path);
     }
-    let mut entries = fs::read_dir(path)?.collect::<io::Result<Vec<_>>>()?;
-    entries.sort_by_key(fs::DirEntry::file_name);
+    let mut paths = Vec::new();
+    for entry in fs::read_dir(path)? {
+        paths.push(entry?.path());
+    }
+    paths.sort();
     let mut hasher = StableHasher::new();
-    for entry in entries {
-        let (name, path) = (entry.file_name(), entry.path());
+    for path in paths {
+        let name = path.file_name().unwrap_or_default();
         let is_read = !name.as_encoded_bytes().starts_with(b".") && (path.is_file() || !path.is_symlink());
         if is_read && let Ok(hash) = hash_tree(&path) {
             hasher.update(name.as_encoded_bytes());
@@ -112,7 +117,7 @@ fn hash_tree(path: &Path) -> io::Result<u64> {
 }
 
 /// What a run had to work with.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Machine {
     pub cpu: String,
     pub instructions: String,
@@ -136,12 +141,13 @@ impl Machine {
     }
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+/// The whole record. `docs/results-format.md` describes its fields.
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Provenance {
     pub format: u32,
     pub version: String,
     pub command: Vec<String>,
-    /// The `merge` command, where one joined the shards of which the rest of this describes the first.
+    /// The `merge` command, if the results were merged. The other fields then describe the first shard.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub merged_by: Vec<String>,
     pub settings: Settings,

@@ -66,13 +66,10 @@ impl Earlier {
     /// The questions of the results in `path`, one for each puzzle. A row that was unreadable stays so.
     pub fn questions(path: &Path) -> Result<impl Iterator<Item = Record> + Send + use<>, InputError> {
         let mut last_id = None;
+        let mut is_repeat = move |id: &str| last_id.replace(id.to_owned()).is_some_and(|last| last == id);
         Ok(read(path)?.filter_map(move |row| match row {
-            Ok(row)
-                if row.repeat.is_some()
-                    && last_id.replace(row.question.id.clone()) == Some(row.question.id.clone()) =>
-            {
-                None
-            }
+            // A comparison has several rows for each puzzle.
+            Ok(row) if row.repeat.is_some() && is_repeat(&row.question.id) => None,
             Ok(row) if row.status == Status::Error && row.seconds.is_none() => {
                 Some(Record { fault: Some(row.question.origin.error(&row.reason)), ..row.question })
             }
@@ -133,20 +130,16 @@ impl Earlier {
 
     /// `row` in this run's columns, if it answers the same question and the referee accepts it.
     fn answer_to<G: Game>(&self, question: &Question<G>, mut row: ResultRow) -> Option<ResultRow> {
-        let asked = |record: &Record| {
-            let Record { board, lattice, graph, goal, rule, pivot, find, max_moves, .. } = record;
-            // Under this rule the pivot is part of the answer.
-            let pivot = (*rule != Rule::BestPivot.to_string()).then_some(pivot);
-            [board, lattice, graph, goal, rule, find, max_moves].into_iter().chain(pivot).cloned().collect::<Vec<_>>()
-        };
-        if asked(&row.question) != asked(&question.record) {
+        if !is_same_question(&row.question, &question.record) {
             return None;
         }
         row.question = question.record.clone();
         if row.status == Status::Solved {
             let moves = row.moves;
             G::referee(&question.puzzle, question.ask.find, &row.solution.parse().ok()?, &mut row).ok()?;
-            (row.moves == moves).then_some(())?;
+            if row.moves != moves {
+                return None;
+            }
         } else if !row.certificate.is_empty() {
             G::check_certificate(&question.puzzle, &row.certificate.parse().ok()?).ok()?;
         }
@@ -154,6 +147,16 @@ impl Earlier {
         self.own_folder.adopt(&mut row, &self.folder);
         Some(row)
     }
+}
+
+fn is_same_question(first: &Record, second: &Record) -> bool {
+    fn cells(record: &Record) -> [&str; 8] {
+        let Record { board, lattice, graph, goal, rule, pivot, find, max_moves, .. } = record;
+        // Under this rule the pivot is part of the answer.
+        let pivot = if *rule == Rule::BestPivot.to_string() { "" } else { pivot };
+        [board, lattice, graph, goal, rule, pivot, find, max_moves]
+    }
+    cells(first) == cells(second)
 }
 
 /// The better line and the better bound of two open rows, which between them may settle the question.

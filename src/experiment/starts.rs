@@ -3,7 +3,6 @@
 use crate::formats::{Record, ResultRow, Status};
 use crate::peg::geometry::Geometry;
 use crate::puzzle::{Cell, Goal, Grid, Hole, PegPuzzle};
-use ahash::AHashSet;
 use std::collections::HashMap;
 use std::sync::Arc;
 
@@ -45,31 +44,42 @@ impl Starts {
         kept.extend(vacancy.map(|hole| 1 << hole));
         let generators = if all { Vec::new() } else { geometry.generators_keeping(&kept) };
 
-        let starts = (0..geometry.hole_count()).filter(|&start| vacancy.is_none_or(|hole| hole == start));
-        let finishes: Vec<Option<u32>> = match goal {
-            Some(_) => vec![None],
-            None => (0..geometry.hole_count()).map(Some).collect(),
+        let count = geometry.hole_count();
+        // With a goal there is one finish, which is `None`.
+        let finishes: Vec<Option<u32>> = if goal.is_some() { vec![None] } else { (0..count).map(Some).collect() };
+        let starts: Vec<u32> = vacancy.map_or_else(|| (0..count).collect(), |hole| vec![hole]);
+        let mut is_seen = vec![false; finishes.len() * holes.len()];
+        let mut is_new = |(start, finish): (u32, Option<u32>)| {
+            !std::mem::replace(&mut is_seen[(finish.unwrap_or(0) * count + start) as usize], true)
         };
-        let mut numbered: Vec<_> =
-            starts.flat_map(|start| finishes.iter().map(move |&finish| (finish, start))).collect();
-        if !all {
-            numbered.sort_unstable();
-        }
-        // The first pair of each orbit stands for it.
-        let mut seen = AHashSet::new();
-        let pair = |(finish, start): (Option<u32>, u32)| {
-            let (mut orbit, mut done) = (vec![seen.insert((finish, start)).then_some((finish, start))?], 0);
-            while let Some(&(finish, start)) = orbit.get(done) {
-                let images = generators.iter().map(|turn| (finish.map(|hole| turn.image(hole)), turn.image(start)));
-                orbit.extend(images.filter(|&image| seen.insert(image)));
-                done += 1;
+
+        let (mut pairs, mut ends, mut by_id) = (Vec::new(), Vec::new(), HashMap::new());
+        for number in 0..starts.len() * finishes.len() {
+            let (start, finish) = if all {
+                (starts[number / finishes.len()], finishes[number % finishes.len()])
+            } else {
+                (starts[number % starts.len()], finishes[number / starts.len()])
+            };
+            // The first pair of each orbit stands for it.
+            if !is_new((start, finish)) {
+                continue;
             }
-            let goal = finish.map(|hole| Goal::Cell(holes[hole as usize])).or(goal.cloned())?;
-            let vacancies = orbit.into_iter().map(|(_, start)| holes[start as usize]).collect();
-            Some((Pair { vacancies, prospect: Prospect::Undecided }, (holes[start as usize], goal)))
-        };
-        let (pairs, ends): (Vec<_>, Vec<_>) = numbered.into_iter().filter_map(pair).unzip();
-        let by_id = ends.iter().map(|(start, goal)| id(*start, goal)).zip(0..).collect();
+            let (mut waiting, mut vacancies) = (vec![(start, finish)], Vec::new());
+            while let Some((start, finish)) = waiting.pop() {
+                vacancies.push(holes[start as usize]);
+                for symmetry in &generators {
+                    let image = (symmetry.image(start), finish.map(|hole| symmetry.image(hole)));
+                    if is_new(image) {
+                        waiting.push(image);
+                    }
+                }
+            }
+            let goal =
+                finish.map_or_else(|| goal.cloned().unwrap_or_default(), |hole| Goal::Cell(holes[hole as usize]));
+            by_id.insert(id(holes[start as usize], &goal), pairs.len());
+            ends.push((holes[start as usize], goal));
+            pairs.push(Pair { vacancies, prospect: Prospect::Undecided });
+        }
         let (lattice, graph) =
             (puzzle.lattice().to_string(), geometry.graph().map(ToString::to_string).unwrap_or_default());
         let template = Record { origin: template.origin.clone(), lattice, graph, ..Record::default() };

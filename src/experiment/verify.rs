@@ -14,7 +14,7 @@ use std::fs::File;
 use std::path::Path;
 
 /// Something that a row says is so.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Claim {
     Solution,
     Certificate,
@@ -27,6 +27,17 @@ pub enum Claim {
 }
 
 impl Claim {
+    pub const ALL: [Self; 8] = [
+        Self::Solution,
+        Self::Certificate,
+        Self::Islands,
+        Self::Optimal,
+        Self::LowerBound,
+        Self::Exhausted,
+        Self::MoveBound,
+        Self::Count,
+    ];
+
     /// Whether the row's own cells are enough to check it.
     fn is_in_row(self) -> bool {
         matches!(self, Self::Solution | Self::Certificate | Self::Islands)
@@ -52,7 +63,7 @@ impl Claim {
 }
 
 /// The claims of a row in which nothing was found false.
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub struct Verified {
     pub checked: Vec<Claim>,
     /// Those that rest on the search alone.
@@ -91,7 +102,6 @@ pub fn checking_pool(threads: usize) -> Result<ThreadPool, ThreadPoolBuildError>
 }
 
 /// Why a row does not pass.
-#[derive(Debug)]
 pub enum Rejection {
     /// Its question cannot be read.
     Unreadable(InputError),
@@ -211,9 +221,9 @@ fn verify_in<G: Game>(question: &Question<G>, row: &ResultRow, proofs: Option<&P
     require(!is_dead_end || row.lower_bound < Some(1), "it seeks a dead end, yet has a lower_bound")?;
     if row.status != Status::Unsolvable {
         let has_bound = (!row.optimal || !question.ask.find.is_about_moves()) && row.lower_bound > Some(1);
-        let others =
-            [(row.optimal, Claim::Optimal), (has_bound, Claim::LowerBound), (!row.solutions.is_empty(), Claim::Count)];
-        claims.extend(others.into_iter().filter(|&(is_made, _)| is_made).map(|(_, claim)| claim));
+        claims.extend(row.optimal.then_some(Claim::Optimal));
+        claims.extend(has_bound.then_some(Claim::LowerBound));
+        claims.extend((!row.solutions.is_empty()).then_some(Claim::Count));
     }
     let mut verified = Verified::of(claims);
     if let Some((proofs, bound)) = proofs.filter(|_| !row.proof.is_empty()).zip(stated_bound(&whole, question.ask)) {

@@ -8,7 +8,7 @@ use super::summarise::{Asked, Study, Summary};
 use crate::formats::{GameKind, Record, ResultRow, Status};
 use crate::search::process;
 use crate::store::stable_hash;
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 use std::io;
 use std::path::Path;
 
@@ -43,6 +43,12 @@ pub struct Choice {
     pub only: Vec<String>,
 }
 
+impl Choice {
+    fn names(&self) -> impl Iterator<Item = &String> {
+        self.baseline.iter().chain(&self.versus).chain(&self.only)
+    }
+}
+
 /// Takes rows, of any files and both games, and makes a [`Summary`] of each game.
 #[derive(Default)]
 pub struct Collector {
@@ -52,7 +58,7 @@ pub struct Collector {
     has_game_column: bool,
     sources: Vec<(Source, Asked)>,
     /// The sources of the current file, by game, strategy and threads.
-    current: BTreeMap<(u8, String, Option<u32>), usize>,
+    current: HashMap<(GameKind, String, Option<u32>), usize>,
     /// The values of the column that groups the puzzles. The first is the empty one.
     groups: Vec<String>,
     runs: Runs,
@@ -82,7 +88,7 @@ impl Collector {
         let Record { origin, id, board, lattice, graph, goal, rule, pivot, find, max_moves, .. } = &row.question;
         let file_number = self.files.len() - 1;
         self.files[file_number].add(row);
-        let source = *self.current.entry((row.game as u8, row.strategy.clone(), row.threads)).or_insert_with(|| {
+        let source = *self.current.entry((row.game, row.strategy.clone(), row.threads)).or_insert_with(|| {
             let (game, file) = (self.has_game_column.then_some(row.game), origin.file.clone());
             let source = Source { game, file, file_number, strategy: row.strategy.clone(), threads: row.threads };
             self.sources.push((source, Asked::default()));
@@ -99,11 +105,10 @@ impl Collector {
 
         let is_late = row.seconds.zip(self.cutoff).is_some_and(|(seconds, cutoff)| seconds > cutoff);
         let counts_moves = ["", "any", "shortest"].contains(&find.as_str());
-        let flags = [
-            (Run::SETTLED, row.is_settled() && !is_late),
-            (Run::UNSOLVABLE, row.status == Status::Unsolvable),
-            (Run::COUNTS_MOVES, counts_moves),
-        ];
+        let flag = |flag: u32, is_set: bool| if is_set { flag } else { 0 };
+        let flags = flag(Run::SETTLED, row.is_settled() && !is_late)
+            | flag(Run::UNSOLVABLE, row.status == Status::Unsolvable)
+            | flag(Run::COUNTS_MOVES, counts_moves);
         let cost = row.cost().filter(|_| row.status == Status::Solved);
         let bound = row.lower_bound.filter(|_| counts_moves).map(i64::from).max(cost.filter(|_| row.optimal));
         // Under `best-pivot`, the pivot is part of the answer.
@@ -118,7 +123,7 @@ impl Collector {
             group: group as u32,
             cells: [board, lattice, graph, goal].map(|cell| hash(cell)),
             question: hash(question.trim_end_matches('\0')),
-            flags: flags.iter().map(|&(flag, is_set)| if is_set { flag } else { 0 }).sum(),
+            flags,
         };
         self.rows += 1;
         Ok(self.runs.add(id, run)?)
@@ -135,43 +140,57 @@ impl Collector {
             return Err(SummaryError::Memory);
         }
         let mut games = Vec::new();
-        self.sources.iter().filter_map(|(source, _)| source.game).for_each(|game| _ = place(&mut games, game));
-        let gameless = self.sources.iter().find(|(source, _)| source.game.is_none());
-        if let Some((source, _)) = gameless.filter(|_| games.len() != 1) {
+        for (source, _) in &self.sources {
+            if let Some(game) = source.game {
+                place(&mut games, game);
+            }
+        }
+        if let Some((source, _)) = self.sources.iter().find(|(source, _)| source.game.is_none())
+            && games.len() != 1
+        {
             return Err(SummaryError::NoGame(source.file.to_string()));
         }
-        let configurations = games.iter().map(|&game| self.configurations(game)).collect::<Result<Vec<_>, _>>()?;
-        let all = || configurations.iter().flatten().flatten();
-        let mut names = choice.baseline.iter().chain(&choice.versus).chain(&choice.only);
-        if let Some(name) = names.find(|name| !all().any(|each| each.is_named(name))) {
+        let mut by_game = Vec::new();
+        for game in games {
+            by_game.push((game, self.configurations(game)?));
+        }
+        let mut all: Vec<&Configuration> = Vec::new();
+        for (_, configurations) in &by_game {
+            configurations.iter().flatten().for_each(|each| all.push(each));
+        }
+        if let Some(name) = choice.names().find(|name| !all.iter().any(|each| each.is_named(name))) {
             let mut labels = Vec::new();
-            all().for_each(|each| _ = place(&mut labels, each.label.clone()));
+            for each in all {
+                place(&mut labels, each.label.clone());
+            }
             return Err(SummaryError::NoStrategy(name.clone(), labels));
         }
-        let summaries =
-            games.iter().zip(configurations).map(|(&game, of_sources)| self.summary(game, of_sources, choice));
-        summaries.filter_map(Result::transpose).collect()
+        let mut summaries = Vec::new();
+        for (game, configurations) in by_game {
+            summaries.extend(self.summary(game, configurations, choice)?);
+        }
+        Ok(summaries)
     }
 
     /// The configuration of each source that is of `game`.
     fn configurations(&self, game: GameKind) -> io::Result<Vec<Option<Configuration>>> {
         let is_of_game = |source: &Source| source.game.is_none_or(|own| own == game);
         let sources: Vec<&Source> = self.sources.iter().map(|(source, _)| source).filter(|s| is_of_game(s)).collect();
-        // Files are rivals if two of them hold the same run.
-        let mut are_rivals = false;
+        // Files overlap if two of them hold a run of the same puzzle, strategy and threads.
+        let mut files_overlap = false;
         if sources.iter().any(|source| source.file_number != sources[0].file_number) {
             let source = |run: &Run| &self.sources[run.source as usize].0;
             self.runs.for_each_id(&mut |id, mut runs| {
                 runs.retain(|run| is_of_game(source(run)));
                 for puzzle in Puzzle::all_of(id, runs) {
-                    let mut files = BTreeMap::new();
+                    let mut files = HashMap::new();
                     for Source { strategy, threads, file_number, .. } in puzzle.runs.iter().map(source) {
-                        are_rivals |= *files.entry((strategy, threads)).or_insert(file_number) != file_number;
+                        files_overlap |= *files.entry((strategy, threads)).or_insert(file_number) != file_number;
                     }
                 }
             })?;
         }
-        let mut made = Configuration::of(&sources, are_rivals).into_iter();
+        let mut made = Configuration::of(&sources, files_overlap).into_iter();
         Ok(self.sources.iter().map(|(source, _)| is_of_game(source).then(|| made.next()).flatten()).collect())
     }
 
@@ -182,8 +201,7 @@ impl Collector {
         of_sources: Vec<Option<Configuration>>,
         choice: &Choice,
     ) -> Result<Option<Summary>, SummaryError> {
-        let wanted = || choice.only.iter().chain(&choice.baseline).chain(&choice.versus);
-        let is_chosen = |each: &Configuration| choice.only.is_empty() || wanted().any(|name| each.is_named(name));
+        let is_chosen = |each: &Configuration| choice.only.is_empty() || choice.names().any(|name| each.is_named(name));
         let (mut configurations, mut files, mut asked) = (Vec::new(), Vec::new(), Asked::default());
         let places = of_sources.into_iter().zip(&self.sources).map(|(configuration, (source, own))| {
             let configuration = configuration.filter(is_chosen)?;
@@ -206,7 +224,7 @@ impl Collector {
     }
 }
 
-/// 0 for an empty cell, and only for that.
+/// A hash that is 0 for an empty cell, and only for that.
 fn hash(cell: &str) -> u32 {
     if cell.is_empty() { 0 } else { (stable_hash(cell.as_bytes()) as u32).max(1) }
 }

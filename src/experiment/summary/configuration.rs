@@ -20,19 +20,20 @@ pub struct Configuration {
     pub label: String,
     pub strategy: String,
     threads: Option<u32>,
-    /// Its file, if files are rivals.
+    /// Its file, if files overlap.
     file: Option<Arc<str>>,
 }
 
 impl Configuration {
     /// The configuration of each of `sources`, labelled with only what tells them apart.
     ///
-    /// Files are pooled, as shards or corpora of one experiment, unless they `are_rivals`.
-    pub(super) fn of(sources: &[&Source], are_rivals: bool) -> Vec<Self> {
+    /// Files are pooled, as shards or corpora of one experiment, unless they overlap and so are different runs of it.
+    pub(super) fn of(sources: &[&Source], files_overlap: bool) -> Vec<Self> {
         let mut counts = sources.iter().filter_map(|source| source.threads);
         let threads_differ = counts.next().is_some_and(|first| counts.any(|other| other != first));
         let configuration = |source: &&Source| {
-            let (file, threads) = (are_rivals.then(|| source.file.clone()), source.threads.filter(|_| threads_differ));
+            let (file, threads) =
+                (files_overlap.then(|| source.file.clone()), source.threads.filter(|_| threads_differ));
             let strategy = if source.strategy.is_empty() { "unnamed" } else { &source.strategy };
             let before = file.as_ref().map(|file| format!("{file}: ")).unwrap_or_default();
             let after = threads.map(|threads| format!(" @{threads}")).unwrap_or_default();

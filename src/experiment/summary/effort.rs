@@ -1,15 +1,14 @@
 //! What one configuration settled and at what cost, beside the baseline.
 
 use super::puzzles::{Cost, Puzzle, Trial};
-use super::statistics::{Curve, Estimate, GeometricMean, Ranking};
-use std::collections::BTreeMap;
+use super::statistics::{Curve, Estimate, GeometricMean, Ranking, entry};
 
 /// How many puzzles are named of those that are open, and of those with extreme figures.
 pub const NAMED_OPEN: usize = 100;
 const NAMED_EXTREMES: usize = 5;
 
 /// One configuration's figures over some puzzles. Every ratio is its cost over the baseline's.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Default)]
 pub struct Effort {
     pub solved: usize,
     pub unsolvable: usize,
@@ -22,14 +21,14 @@ pub struct Effort {
     pub largest_ratios: Ranking,
     /// By [`Cost`].
     pub curves: [Curve; 2],
-    /// Over the puzzles that the baseline settled, so that one hopeless rival shrinks no other's mean.
+    /// Over the puzzles that the baseline settled, so that a third configuration's failures do not change the mean.
     spent: [GeometricMean; 2],
     ratios: [GeometricMean; 2],
     charged_ratio: GeometricMean,
-    /// The puzzles that have a charge, and its sum.
+    /// How many puzzles are charged a time, as in PAR-2, and the sum of those times.
     charged: (usize, f64),
-    /// The number of puzzles for each spread, in whole percent.
-    spreads: BTreeMap<u32, usize>,
+    /// The number of puzzles for each spread, in whole percent, rising.
+    spreads: Vec<(u32, usize)>,
 }
 
 impl Effort {
@@ -48,7 +47,7 @@ impl Effort {
             self.slowest.add(puzzle.id, seconds, seconds, NAMED_EXTREMES);
         }
         if let Some(spread) = own.spread.filter(|_| own.is_settled) {
-            *self.spreads.entry((100.0 * spread).round() as u32).or_default() += 1;
+            *entry(&mut self.spreads, (100.0 * spread).round() as u32) += 1;
         }
 
         let Some(base) = base else { return };
@@ -74,7 +73,9 @@ impl Effort {
     /// Adds `own` to the curves, which take more memory than all the rest.
     pub(super) fn add_to_curves(&mut self, id: &str, own: &Trial) {
         for (curve, cost) in self.curves.iter_mut().zip(Cost::BOTH) {
-            own.cost(cost).into_iter().for_each(|cost| curve.add(id, cost));
+            if let Some(cost) = own.cost(cost) {
+                curve.add(id, cost);
+            }
         }
     }
 
@@ -112,11 +113,11 @@ impl Effort {
 
     /// The median and the largest spread over repeats, in percent, among the settled puzzles.
     pub fn spread(&self) -> Option<(u32, u32)> {
-        let (half, mut seen) = (self.spreads.values().sum::<usize>().div_ceil(2), 0);
+        let (half, mut seen) = (self.spreads.iter().map(|(_, count)| count).sum::<usize>().div_ceil(2), 0);
         let median = self.spreads.iter().find(|&(_, count)| {
             seen += count;
             seen >= half
         });
-        Some((*median?.0, *self.spreads.last_key_value()?.0))
+        Some((median?.0, self.spreads.last()?.0))
     }
 }

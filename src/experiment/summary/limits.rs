@@ -58,7 +58,7 @@ impl FileLimits {
 }
 
 /// The conditions of the runs of some files.
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub struct Conditions {
     /// The largest limits of any file.
     pub seconds: Option<f64>,
@@ -90,18 +90,23 @@ impl Conditions {
             longest = file.longest_seconds.into_iter().chain(longest).reduce(f64::max);
             longest_settled = longest_settled.max(file.longest_settled);
             found.counts_solutions |= file.setting("count").is_some();
-            found.skipped.extend(file.record.iter().flat_map(|run| run.settings.list("skipped")).map(String::from));
-            found.machines.extend(file.record.iter().map(|run| (run.machine.cpu.clone(), run.machine.memory_limit)));
+            if let Some(Provenance { settings, machine, .. }) = &file.record {
+                settings.list("skipped").for_each(|strategy| insert_sorted(&mut found.skipped, strategy.into()));
+                insert_sorted(&mut found.machines, (machine.cpu.clone(), machine.memory_limit));
+            }
         }
         let shortest = times.iter().copied().reduce(f64::min);
         let allowed = cutoff.unwrap_or(times.iter().copied().fold(longest_settled, f64::max));
         found.times_differ = shortest.is_some_and(|shortest| allowed > OVERRUN * shortest);
         found.seconds = if found.times_differ || cutoff.is_some() { Some(allowed) } else { shortest };
         found.penalty = found.seconds.or(longest).map(|seconds| 2.0 * seconds).filter(|&penalty| penalty > 0.0);
-        found.skipped.sort_unstable();
-        found.skipped.dedup();
-        found.machines.sort_unstable();
-        found.machines.dedup();
         found
+    }
+}
+
+/// Adds `item` to a sorted list, unless it is there.
+fn insert_sorted<T: Ord>(list: &mut Vec<T>, item: T) {
+    if let Err(place) = list.binary_search(&item) {
+        list.insert(place, item);
     }
 }

@@ -1,6 +1,6 @@
 //! Statistics over results files, in memory that does not grow with the rows.
 //!
-//! The `collect`or boils each row down to a run, and the `runs` wait on disk. They come back by id and are joined into
+//! `collect` reduces each row to a few numbers, and `runs` keeps those on disk. They are read back by id and joined into
 //! `puzzles`, which `summarise` adds one at a time to the `effort` of each configuration.
 
 mod collect;

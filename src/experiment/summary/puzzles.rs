@@ -22,7 +22,7 @@ pub struct Puzzle<'a> {
 }
 
 /// All the repeats of one puzzle under one configuration.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct Trial {
     /// Every repeat settled the question, and in the same way.
     pub is_settled: bool,
@@ -46,7 +46,7 @@ impl<'a> Puzzle<'a> {
     /// puzzle that they fit.
     pub fn all_of(id: &'a str, mut runs: Vec<Run>) -> Vec<Self> {
         let filled = |run: &Run| run.cells.iter().filter(|&&cell| cell != 0).count();
-        runs.sort_by_key(|run| (std::cmp::Reverse(filled(run)), run.cells));
+        runs.sort_unstable_by_key(|run| (std::cmp::Reverse(filled(run)), run.cells, run.number));
         let mut puzzles: Vec<Self> = Vec::new();
         for same in runs.chunk_by(|a, b| a.cells == b.cells) {
             let fits = |puzzle: &&mut Self| {
@@ -78,8 +78,6 @@ impl<'a> Puzzle<'a> {
     pub fn answers(&self) -> Vec<Answer> {
         let first = self.runs.iter().map(|run| run.question).find(|&question| question != 0).unwrap_or(0);
         let question = |run: &Run| if run.question == 0 { first } else { run.question };
-        let mut runs = self.runs.clone();
-        runs.sort_by_key(question);
         let answer = |runs: &[Run]| {
             // Where every run lacks the figure, these are NaN, and every comparison with them is false.
             let cost = runs.iter().map(|run| run.cost).fold(f32::NAN, f32::min);
@@ -92,7 +90,14 @@ impl<'a> Puzzle<'a> {
                 moves: has_moves.then_some((cost as u32, cost == bound)),
             }
         };
-        runs.chunk_by(|a, b| question(a) == question(b)).map(answer).collect()
+        let mut by_question: Vec<Vec<Run>> = Vec::new();
+        for run in &self.runs {
+            match by_question.iter_mut().find(|runs| question(&runs[0]) == question(run)) {
+                Some(runs) => runs.push(*run),
+                None => by_question.push(vec![*run]),
+            }
+        }
+        by_question.iter().map(|runs| answer(runs)).collect()
     }
 }
 

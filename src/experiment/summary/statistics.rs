@@ -1,9 +1,18 @@
 //! Summaries that take one value at a time, and keep few of them.
 
-use std::collections::BTreeMap;
+/// The value for `key` in a list that is sorted by key, added if it was not there.
+///
+/// For a few hundred keys this is as fast as a `BTreeMap`, each type of which takes long to compile.
+pub fn entry<K: Ord, V: Default>(list: &mut Vec<(K, V)>, key: K) -> &mut V {
+    let place = list.binary_search_by(|(known, _)| known.cmp(&key)).unwrap_or_else(|place| {
+        list.insert(place, (key, V::default()));
+        place
+    });
+    &mut list[place].1
+}
 
 /// A geometric mean, by Welford's method on the logarithms.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Default)]
 pub struct GeometricMean {
     count: usize,
     mean: f64,
@@ -61,7 +70,7 @@ fn student_t(freedom: usize) -> f64 {
 }
 
 /// Counts puzzles, and names those of the highest scores.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Default)]
 pub struct Ranking {
     pub count: usize,
     /// Ids with their values, highest score first.
@@ -84,10 +93,10 @@ impl Ranking {
 }
 
 /// How many puzzles cost at most so much. Costs that a plot could not tell apart share a step.
-#[derive(Clone, Debug, Default)]
-pub struct Curve(BTreeMap<i32, CurvePoint>);
+#[derive(Clone, Default)]
+pub struct Curve(Vec<(i32, CurvePoint)>);
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Default)]
 struct CurvePoint {
     puzzles: usize,
     /// The costliest of them.
@@ -99,7 +108,7 @@ impl Curve {
     const STEPS_PER_DECADE: f64 = 64.0;
 
     pub fn add(&mut self, id: &str, cost: f64) {
-        let step = self.0.entry((cost.log10() * Self::STEPS_PER_DECADE).floor() as i32).or_default();
+        let step = entry(&mut self.0, (cost.log10() * Self::STEPS_PER_DECADE).floor() as i32);
         step.puzzles += 1;
         if cost > step.cost {
             (step.cost, step.id) = (cost, id.into());
@@ -108,7 +117,7 @@ impl Curve {
 
     /// Rising costs, each with the exact number of puzzles within it, and the puzzle that it is the cost of.
     pub fn steps(&self) -> impl Iterator<Item = (f64, usize, &str)> {
-        self.0.values().scan(0, |within, step| {
+        self.0.iter().scan(0, |within, (_, step)| {
             *within += step.puzzles;
             Some((step.cost, *within, step.id.as_str()))
         })

@@ -7,7 +7,7 @@ use super::puzzles::{Cost, Puzzle, Trial};
 use super::runs::{Run, Runs};
 use super::statistics::{Estimate, GeometricMean, Ranking};
 use crate::formats::{GameKind, Record};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::io;
 
 /// The results of one game.
@@ -24,7 +24,7 @@ pub struct Summary {
     pub whole: Group,
     /// Empty unless the puzzles were grouped.
     pub groups: Vec<Group>,
-    /// In an ablation, the charged ratio of the first of [`Self::parts`] over the second.
+    /// In an ablation, how much more the first of [`Self::parts`] matters than the second: the ratio of their charged times.
     pub lead: Option<Estimate>,
     /// By the fewest moves that any run found: the puzzles for which those are proven fewest, and the others.
     pub moves: BTreeMap<u32, [usize; 2]>,
@@ -45,20 +45,26 @@ pub struct Group {
 
 /// The first few different values in each column of the question.
 #[derive(Default)]
-pub struct Asked(pub BTreeMap<&'static str, Vec<String>>);
+pub struct Asked(pub HashMap<&'static str, Vec<String>>);
 
 impl Asked {
-    /// One more than are worth spelling out.
+    /// A report spells out the values of a column only if there are fewer than this.
     pub const MOST_VALUES: usize = 4;
 
     pub(super) fn add(&mut self, record: &Record) {
         let Record { find, goal, rule, lattice, max_moves, .. } = record;
         let columns = [("find", find), ("goal", goal), ("rule", rule), ("lattice", lattice), ("max_moves", max_moves)];
-        columns.into_iter().for_each(|(column, value)| self.note(column, value));
+        for (column, value) in columns {
+            self.note(column, value);
+        }
     }
 
     pub(super) fn include(&mut self, other: &Self) {
-        other.0.iter().for_each(|(column, values)| values.iter().for_each(|value| self.note(column, value)));
+        for (column, values) in &other.0 {
+            for value in values {
+                self.note(column, value);
+            }
+        }
     }
 
     fn note(&mut self, column: &'static str, value: &String) {
@@ -244,12 +250,15 @@ impl Summary {
 
     /// The configurations other than the baseline, the slowest on `group` first. Open puzzles are charged.
     pub fn ranked(&self, group: &Group) -> Vec<usize> {
-        let slowness = |&place: &usize| {
+        let slowness = |place: usize| {
             let effort = &group.efforts[place];
             effort.charged_ratio().or(effort.ratio(Cost::Nodes)).map_or(1.0, |ratio| ratio.value)
         };
-        let mut places: Vec<usize> = (0..self.configurations.len()).filter(|&place| place != self.baseline).collect();
-        places.sort_by(|a, b| slowness(b).total_cmp(&slowness(a)));
+        let mut places = Vec::new();
+        for place in (0..self.configurations.len()).filter(|&place| place != self.baseline) {
+            let rank = places.partition_point(|&other| slowness(other) >= slowness(place));
+            places.insert(rank, place);
+        }
         places
     }
 
