@@ -2,9 +2,9 @@
 
 use super::exit::Exit;
 use super::flags::{BudgetFlags, CertifyFlag, GameFlags, InputArgs, QuestionFlags, SolverFlags, missing_proofs};
-use super::run::{RunFlags, Summary};
+use super::run::{RunFlags, RunSummary};
 use super::source::Source;
-use crate::experiment::{Job, Terms, Watch};
+use crate::experiment::{Job, RunOptions, Watch};
 use crate::games::Overrides;
 use crate::render::verdict;
 use crate::search::Resources;
@@ -22,9 +22,9 @@ pub struct Args<G: GameFlags> {
 
 pub fn run<G: GameFlags>(args: Args<G>) -> anyhow::Result<Exit> {
     let resources = args.batch.budget.resources()?;
-    let terms = args.batch.terms(args.question.overrides())?;
-    let source = args.batch.run.source::<G>(&args.input, &terms)?;
-    Ok(args.batch.solve_all("batch", source, &terms, &resources, &mut |_| ())?.print())
+    let options = args.batch.options(args.question.overrides())?;
+    let source = args.batch.run.source::<G>(&args.input, &options)?;
+    Ok(args.batch.solve_all("batch", source, &options, &resources, &mut |_| ())?.print())
 }
 
 /// How puzzles are solved side by side, wherever they come from.
@@ -41,32 +41,32 @@ pub struct BatchFlags<G: GameFlags> {
 }
 
 impl<G: GameFlags> BatchFlags<G> {
-    pub fn terms(&self, overrides: Overrides) -> anyhow::Result<Terms> {
-        let terms = self.run.terms::<G>(overrides, self.solving.limits(&self.budget.limits, true)?, false)?;
-        Ok(Terms { certifier: self.certify.certifier(self.run.folder())?, ..terms })
+    pub fn options(&self, overrides: Overrides) -> anyhow::Result<RunOptions> {
+        let options = self.run.options::<G>(overrides, self.solving.limits(&self.budget.limits, true)?, false)?;
+        Ok(RunOptions { certifier: self.certify.certifier(self.run.folder())?, ..options })
     }
 
     pub fn solve_all(
         &self,
         subcommand: &str,
         source: Source,
-        terms: &Terms,
+        options: &RunOptions,
         resources: &Resources,
         watch: Watch,
-    ) -> anyhow::Result<Summary> {
+    ) -> anyhow::Result<RunSummary> {
         let solver = self.solving.solver(resources)?;
-        let job = Job::batch::<G>(subcommand, (self.solving.strategy(), &solver), terms, resources);
-        let mut is_cramped = false;
+        let job = Job::batch::<G>(subcommand, (self.solving.strategy(), &solver), options, resources);
+        let mut needs_work_dir = false;
         let mut summary = self.run.run(&job.with_table(self.solving.table()), source, &mut |row| {
-            is_cramped |= verdict::needs_work_dir(row);
+            needs_work_dir |= verdict::needs_work_dir(row);
             watch(row);
         })?;
         if let Some(failure) = G::failure(&solver) {
             anyhow::bail!("{failure}");
-        } else if is_cramped && !G::has_work_dir(&solver) {
+        } else if needs_work_dir && !G::has_work_dir(&solver) {
             summary.remarks.push(verdict::WORK_DIR_ADVICE.into());
         }
-        if let Some(certifier) = &terms.certifier {
+        if let Some(certifier) = &options.certifier {
             summary.remarks.extend(missing_proofs(certifier)?);
         }
         Ok(summary)

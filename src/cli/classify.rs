@@ -36,7 +36,7 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
     }
     let resources = args.budget.resources()?;
     let overrides = Overrides { lattice: args.lattice.lattice, ..Overrides::default() };
-    let terms = args.run.terms::<Peg>(overrides, args.budget.limits.per_puzzle(), false)?;
-    let job = Job::classification(args.strategy.strategy(), &terms, &resources);
+    let options = args.run.options::<Peg>(overrides, args.budget.limits.per_puzzle(), false)?;
+    let job = Job::classification(args.strategy.strategy(), &options, &resources);
     Ok(args.run.run(&job, Source::read(&args.input, GameKind::Peg)?, &mut |_| ())?.print())
 }

@@ -5,7 +5,7 @@ use super::flags::{GameFlags, InputArgs, LimitFlags, MemoryFlag, QuestionFlags, 
 use super::message::note;
 use super::run::RunFlags;
 use super::{host, signals};
-use crate::experiment::{Agreement, Comparison, Job, Terms, ablation, idle_parts};
+use crate::experiment::{Agreement, Comparison, Job, RunOptions, ablation, idle_parts};
 use crate::formats::ResultsReader;
 use crate::search::{Part, Resources, Setting, Strategy, Switch, switches};
 use clap::value_parser;
@@ -63,19 +63,19 @@ pub fn run<G: GameFlags>(args: Args<G>) -> anyhow::Result<Exit> {
         Comparison::<G> { strategies: Vec::new(), skipped: Vec::new(), threads, repeats, seed: args.seed, jobs };
 
     let allowance = args.memory.hold(comparison.jobs * comparison.most_threads(), user_chose_threads);
-    let terms = args.run.terms::<G>(args.question.overrides(), args.limits.per_puzzle(), true)?;
-    let mut source = args.run.source::<G>(&args.input, &terms)?;
+    let options = args.run.options::<G>(args.question.overrides(), args.limits.per_puzzle(), true)?;
+    let mut source = args.run.source::<G>(&args.input, &options)?;
     if args.ablate {
         // The ablation reads the spare copy of the puzzles, so the progress bar needs another.
         let ahead = source.to_count.take();
         if ahead.is_some() {
-            source = args.run.source::<G>(&args.input, &terms)?;
+            source = args.run.source::<G>(&args.input, &options)?;
         }
-        ablate(&mut comparison, &idle_parts::<G>(ahead, &terms.overrides), &args, &terms)?;
+        ablate(&mut comparison, &idle_parts::<G>(ahead, &options.overrides), &args, &options)?;
     }
     comparison.strategies.extend(args.strategy);
     comparison.strategies = distinct(&comparison.strategies, Strategy::default);
-    let job = Job::comparison(&comparison, &terms, allowance, signals::interrupt_flag())?;
+    let job = Job::comparison(&comparison, &options, allowance, signals::interrupt_flag())?;
     let mut agreement = Agreement::new(job.schedule(None).runs_per_puzzle);
     let summary = args.run.run(&job, source, &mut |row| agreement.add(row))?;
 
@@ -91,7 +91,7 @@ fn ablate<G: GameFlags>(
     comparison: &mut Comparison<G>,
     idle: &[&str],
     args: &Args<G>,
-    terms: &Terms,
+    options: &RunOptions,
 ) -> anyhow::Result<()> {
     // A run that is resumed keeps to the parts that it began with, and one that is retried loses no rows.
     let (columns, begun) = args.run.beginning().unzip();
@@ -99,7 +99,7 @@ fn ablate<G: GameFlags>(
     for strategy in &args.strategy {
         kept.insert(strategy.to_string());
     }
-    if let Some(earlier) = &terms.earlier {
+    if let Some(earlier) = &options.earlier {
         for row in ResultsReader::open(earlier.path())?.map_while(Result::ok) {
             kept.insert(row.strategy);
         }

@@ -1,6 +1,6 @@
 //! Text for a person, on standard error and standard output.
 
-use crate::experiment::Defused;
+use crate::experiment::Sanitised;
 use std::fmt::Display;
 use std::io::{self, Write};
 
@@ -8,7 +8,7 @@ use std::io::{self, Write};
 ///
 /// Messages hold file names and ids, so their control codes are replaced.
 pub fn note(message: impl Display) {
-    Defused::new(io::stderr()).write_all(format!("{message}\n").as_bytes()).ok();
+    Sanitised::new(io::stderr()).write_all(format!("{message}\n").as_bytes()).ok();
 }
 
 /// Prints `text`. A reader that has left, as `head` does, is no error: the command must still write its file and exit with its verdict.

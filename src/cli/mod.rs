@@ -166,7 +166,7 @@ pub fn main() -> ExitCode {
     signals::survive_file_size_limit();
     let command = match Command::try_parse() {
         Ok(command) => command,
-        // clap repeats a bad argument as it is.
+        // clap would repeat a bad argument with its control codes, which `note` replaces.
         Err(error) if error.use_stderr() && command_line().concat().contains(char::is_control) => {
             note(error.render());
             return ExitCode::from(Exit::Failed as u8);

@@ -14,7 +14,7 @@ use std::time::Duration;
 /// The reader waits once its records take this much memory.
 const MAX_BYTES: usize = 1 << 19;
 /// The longest that a record waits for others.
-const PATIENCE: Duration = Duration::from_millis(2);
+const MAX_WAIT: Duration = Duration::from_millis(2);
 
 #[derive(Default)]
 struct Waiting {
@@ -47,7 +47,7 @@ pub fn until_interrupted(puzzles: Puzzles) -> Puzzles {
         while taken.is_empty() && !stop.load(Relaxed) {
             let is_gone = reader.is_finished();
             let is_filling = |waiting: &mut Waiting| waiting.bytes < MAX_BYTES && !waiting.has_ended;
-            let woken = changed.wait_timeout_while(lock(waiting), PATIENCE, is_filling);
+            let woken = changed.wait_timeout_while(lock(waiting), MAX_WAIT, is_filling);
             let (mut waiting, _) = woken.unwrap_or_else(PoisonError::into_inner);
             if waiting.records.is_empty() && (waiting.has_ended || is_gone) {
                 assert!(waiting.has_ended, "the reader says when the input ends");

@@ -6,8 +6,8 @@ use super::message::note;
 use super::progress::Bar;
 use super::source::Source;
 use crate::experiment::{
-    Earlier, Inputs, Job, Journal, Observer, Output, ResultsFile, ResultsFolder, Shard, Tally, Terms, Watch,
-    how_to_resume,
+    EarlierResults, Inputs, Job, Journal, Observer, Output, ResultsFile, ResultsFolder, RunOptions, Shard, Tally,
+    Watch, how_to_resume,
 };
 use crate::formats::{Columns, ResultRow, Status};
 use crate::games::{Game, Overrides};
@@ -41,14 +41,14 @@ fn shard(text: &str) -> Result<Shard, String> {
 }
 
 /// What is printed at the end of a run.
-pub struct Summary {
+pub struct RunSummary {
     tally: Tally,
     /// Lines that follow the tally.
     pub remarks: Vec<String>,
     interrupted: bool,
 }
 
-impl Summary {
+impl RunSummary {
     pub fn print(&self) -> Exit {
         note(&self.tally);
         self.remarks.iter().for_each(note);
@@ -61,11 +61,17 @@ impl Summary {
 }
 
 impl RunFlags {
-    /// `by_run` says whether rows are told apart by more than their ids.
-    pub fn terms<G: Game>(&self, mut overrides: Overrides, limits: Limits, by_run: bool) -> anyhow::Result<Terms> {
-        let earlier = self.retry.as_deref().map(|path| Earlier::open::<G>(path, by_run, self.folder())).transpose()?;
-        overrides.count |= earlier.as_ref().is_some_and(Earlier::has_counts);
-        Ok(Terms { overrides, limits, earlier, certifier: None })
+    /// With `by_run`, as in a comparison, `--retry` matches rows by strategy, threads and repeat as well as by id.
+    pub fn options<G: Game>(
+        &self,
+        mut overrides: Overrides,
+        limits: Limits,
+        by_run: bool,
+    ) -> anyhow::Result<RunOptions> {
+        let earlier =
+            self.retry.as_deref().map(|path| EarlierResults::open::<G>(path, by_run, self.folder())).transpose()?;
+        overrides.count |= earlier.as_ref().is_some_and(EarlierResults::has_counts);
+        Ok(RunOptions { overrides, limits, earlier, certifier: None })
     }
 
     pub fn is_retry(&self) -> bool {
@@ -83,15 +89,15 @@ impl RunFlags {
     }
 
     /// The puzzles of `input`, or with none the questions of the results being retried.
-    pub fn source<G: Game>(&self, input: &InputArgs, terms: &Terms) -> anyhow::Result<Source> {
-        match (&self.retry, &terms.earlier, &input.inputs[..]) {
+    pub fn source<G: Game>(&self, input: &InputArgs, options: &RunOptions) -> anyhow::Result<Source> {
+        match (&self.retry, &options.earlier, &input.inputs[..]) {
             (Some(path), Some(earlier), []) => Source::retried(path, earlier, &input.keep),
             _ => Source::read(input, G::KIND),
         }
     }
 
     /// Runs `job` with a progress bar, showing `watch` every row.
-    pub fn run(&self, job: &Job, source: Source, watch: Watch) -> anyhow::Result<Summary> {
+    pub fn run(&self, job: &Job, source: Source, watch: Watch) -> anyhow::Result<RunSummary> {
         let mut progress = Progress { bar: Bar::new("rows"), watch, is_streaming: false };
         if let Some(puzzles) = source.to_count.filter(|_| !progress.bar.is_hidden()) {
             let (bar, schedule) = (progress.bar.clone(), job.schedule(self.shard));
@@ -109,16 +115,16 @@ impl RunFlags {
         if self.shard.is_some() && progress.is_streaming {
             remarks.push("only shards that were written with -o can be merged".into());
         }
-        if let Some(earlier) = &job.terms().earlier {
+        if let Some(earlier) = &job.options().earlier {
             remarks.push(format!("{} were settled already in {}", earlier.kept(), earlier.path().display()));
         }
-        remarks.extend(source.reading.remarks(job.terms().overrides.lattice.is_some()));
+        remarks.extend(source.reading.remarks(job.options().overrides.lattice.is_some()));
         match &ending.journal {
             Some(journal) => remarks.push(format!("interrupted: {}", how_to_resume(journal))),
             None if ending.is_interrupted => remarks.push("interrupted".into()),
             None => {}
         }
-        Ok(Summary { tally: ending.tally, remarks, interrupted: ending.is_interrupted })
+        Ok(RunSummary { tally: ending.tally, remarks, interrupted: ending.is_interrupted })
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::flags::InputArgs;
 use super::read_ahead::until_interrupted;
-use crate::experiment::{Earlier, Puzzles};
+use crate::experiment::{EarlierResults, Puzzles};
 use crate::formats::{Columns, GameKind, InputError, Record, Summary};
 use anyhow::{bail, ensure};
 use std::path::{Path, PathBuf};
@@ -32,12 +32,12 @@ impl Source {
     }
 
     /// The questions of the `earlier` results in `path`, with all the columns that those kept.
-    pub fn retried(path: &Path, earlier: &Earlier, keep: &[String]) -> anyhow::Result<Self> {
+    pub fn retried(path: &Path, earlier: &EarlierResults, keep: &[String]) -> anyhow::Result<Self> {
         let kept_columns = earlier.columns().kept.clone();
         if let Some(column) = keep.iter().find(|column| !kept_columns.contains(column)) {
             bail!("{} has no column {column:?} to keep; name the corpus too", path.display());
         }
-        let read = || Earlier::questions(path).map(|questions| Box::new(questions) as Puzzles);
+        let read = || EarlierResults::questions(path).map(|questions| Box::new(questions) as Puzzles);
         Ok(Self {
             puzzles: read()?,
             to_count: Some(read()?),
@@ -66,8 +66,8 @@ impl Source {
     }
 }
 
-/// Stops where each of the `inputs` is one fault, as a mistyped name or column makes it. Else a row of errors
-/// would replace earlier results.
+/// Fails if the `inputs` give nothing but one fault each, as mistyped file names or a mistyped `--keep` do. Otherwise those
+/// error rows would replace earlier results.
 fn unless_all_mistyped(mut puzzles: Puzzles, inputs: usize) -> Result<Puzzles, InputError> {
     let mut first = Vec::new();
     while let Some(record) = puzzles.next() {

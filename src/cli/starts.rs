@@ -4,7 +4,7 @@ use super::batch::BatchFlags;
 use super::exit::Exit;
 use super::flags::{PegFlags, PuzzleArgs, QuestionFlags};
 use super::source::Source;
-use crate::experiment::{Prospect, Starts};
+use crate::experiment::{Solvability, Starts};
 use crate::formats::Notation;
 use crate::games::{Overrides, Peg};
 use crate::puzzle::{Find, Goal, Grid, Lattice};
@@ -36,25 +36,25 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
     let mut starts = Starts::new(&board.puzzle, overrides.vacancy, goal.as_ref(), args.all, &board.record);
 
     let source = Source::listed(starts.records(), args.board.puzzle.clone());
-    let terms = args.batch.terms(Overrides { vacancy: None, ..overrides })?;
+    let options = args.batch.options(Overrides { vacancy: None, ..overrides })?;
     let subcommand = if args.all { "starts --all" } else { "starts" };
     let resources = args.batch.budget.resources()?;
-    let exit = args.batch.solve_all(subcommand, source, &terms, &resources, &mut |row| starts.add(row))?.print();
-    if io::stderr().is_terminal() && !terms.overrides.find.is_some_and(Find::is_dead_end) {
-        writeln!(io::stderr(), "{}", picture(&starts.prospects(), board.puzzle.lattice())).ok();
+    let exit = args.batch.solve_all(subcommand, source, &options, &resources, &mut |row| starts.add(row))?.print();
+    if io::stderr().is_terminal() && !options.overrides.find.is_some_and(Find::is_dead_end) {
+        writeln!(io::stderr(), "{}", picture(&starts.by_vacancy(), board.puzzle.lattice())).ok();
     }
     Ok(exit)
 }
 
 /// The board with each vacancy marked.
-fn picture(prospects: &Grid<Prospect>, lattice: Lattice) -> String {
-    let mark = |prospect| match prospect {
-        Prospect::Solvable => style("o").green().bold().for_stderr(),
-        Prospect::Undecided => style("?").yellow().for_stderr(),
-        Prospect::Unsolvable => style(".").dim().for_stderr(),
+fn picture(by_vacancy: &Grid<Solvability>, lattice: Lattice) -> String {
+    let mark = |solvability| match solvability {
+        Solvability::Solvable => style("o").green().bold().for_stderr(),
+        Solvability::Undecided => style("?").yellow().for_stderr(),
+        Solvability::Unsolvable => style(".").dim().for_stderr(),
     };
-    let board = peg_grid(prospects, lattice, Notation::A1, 1, |_, prospect| mark(prospect).to_string());
-    let [yes, no, open] = [Prospect::Solvable, Prospect::Unsolvable, Prospect::Undecided].map(mark);
+    let board = peg_grid(by_vacancy, lattice, Notation::A1, 1, |_, solvability| mark(solvability).to_string());
+    let [yes, no, open] = [Solvability::Solvable, Solvability::Unsolvable, Solvability::Undecided].map(mark);
     format!("\n{board}\nStarting with this hole empty:  {yes} solvable   {no} unsolvable   {open} not decided")
 }
 
@@ -69,7 +69,7 @@ mod tests {
         let puzzle = PegPuzzle::new("x__/xx_/xxx".parse().unwrap(), Lattice::Triangular, Goal::Any).unwrap();
         let mut starts = Starts::new(&puzzle, None, None, false, &Record::default());
         let marks = |starts: &Starts| -> String {
-            let drawn = picture(&starts.prospects(), Lattice::Triangular);
+            let drawn = picture(&starts.by_vacancy(), Lattice::Triangular);
             drawn[..drawn.find("Starting").unwrap()].matches(['o', '.', '?']).collect()
         };
         assert_eq!(marks(&starts), "??????");

@@ -84,7 +84,7 @@ impl Certifier {
             Bound::Moves(..=1) => Some(Vec::new()),
             _ => G::prove(solver, &question.puzzle, bound, evidence, &Budget::new(resources, limits)),
         };
-        let saved = body.map(|body| self.save(&row.question.id, &seal(puzzle, bound, &body))).transpose();
+        let saved = body.map(|body| self.save(&row.question.id, &proof_file(puzzle, bound, &body))).transpose();
         let fail = |error: RunError| {
             self.failure.get_or_init(|| with_causes(&error));
             resources.interrupt();
@@ -120,7 +120,7 @@ impl Certifier {
 }
 
 /// The file that holds `body`.
-pub fn seal(puzzle: u64, bound: Bound, body: &[u8]) -> Vec<u8> {
+pub fn proof_file(puzzle: u64, bound: Bound, body: &[u8]) -> Vec<u8> {
     let (kind, number) = match bound {
         Bound::Unsolvable => (0, 0),
         Bound::Moves(moves) => (1, moves),

@@ -1,6 +1,6 @@
-//! How a task of `peg classify` is answered: one board of any size, or a lot of small graphs.
+//! How a task of `peg classify` is answered: one board of any size, or many small graphs together.
 
-use super::method::Terms;
+use super::method::RunOptions;
 use super::tasks::{Lots, Task};
 use crate::formats::{GameKind, InputError, Record, ResultRow, Status};
 use crate::peg::PegPart;
@@ -11,7 +11,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 pub struct Classifier<'a> {
     pub strategy: Strategy<PegPart>,
-    pub terms: &'a Terms,
+    pub options: &'a RunOptions,
     pub resources: &'a Resources,
 }
 
@@ -34,7 +34,7 @@ impl Classifier<'_> {
                 Ok(row_of(record, &shape, known))
             });
             row.unwrap_or_else(|fault| {
-                ResultRow::error(GameKind::Peg, self.terms.overrides.written_into(record), &fault)
+                ResultRow::error(GameKind::Peg, self.options.overrides.written_into(record), &fault)
             })
         };
         task.records().zip(shapes).map(row).collect()
@@ -45,7 +45,7 @@ impl Classifier<'_> {
         if let Some(fault) = &record.fault {
             return Err(fault.clone());
         }
-        let board = self.terms.overrides.board::<Hole>(record);
+        let board = self.options.overrides.board::<Hole>(record);
         board
             .and_then(|(board, lattice)| PegPuzzle::new(board, lattice, Goal::Any))
             .map_err(|cause| record.origin.error(cause))
@@ -71,8 +71,8 @@ impl Classifier<'_> {
     }
 
     fn by_itself(&self, record: &Record, shape: &PegPuzzle) -> Result<Classification, InputError> {
-        let budget = Budget::new(self.resources, self.terms.limits);
-        // One board that trips a bug must not cost the rest of the night.
+        let budget = Budget::new(self.resources, self.options.limits);
+        // A panic on one board must not end a long run.
         catch_unwind(AssertUnwindSafe(|| classify(shape, self.strategy, &budget)))
             .map_err(|_| record.origin.error("a bug in dwindle ended the search"))
     }

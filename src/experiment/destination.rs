@@ -1,7 +1,7 @@
 //! Where results go, and the files that go with them.
 
 use super::error::RunError;
-use super::terminal::Defused;
+use super::terminal::Sanitised;
 use crate::store::{AtomicFile, StableHasher, is_locked};
 use std::ffi::OsString;
 use std::fs::{self, File};
@@ -54,7 +54,7 @@ impl Destination {
     }
 
     fn stream(out: impl Write + IsTerminal + Send + 'static) -> Self {
-        Self::Stream(if out.is_terminal() { Box::new(Defused::new(out)) } else { Box::new(out) })
+        Self::Stream(if out.is_terminal() { Box::new(Sanitised::new(out)) } else { Box::new(out) })
     }
 }
 

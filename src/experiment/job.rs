@@ -5,7 +5,7 @@ use super::compare::Comparison;
 use super::destination::Destination;
 use super::driver::Drivers;
 use super::error::RunError;
-use super::method::{Method, Terms};
+use super::method::{Method, RunOptions};
 use super::provenance::{Machine, Settings};
 use super::run::Plan;
 use super::shard::Shard;
@@ -38,7 +38,7 @@ pub struct Output<'a> {
     pub shard: Option<Shard>,
 }
 
-/// Is told how a run goes. `()` ignores it all.
+/// Follows the progress of a run. `()` is an observer that does nothing.
 pub trait Observer: Send {
     /// The rows will go to `stream`, not to a file. Returns what to write them to.
     fn streaming(&mut self, stream: Box<dyn Write + Send>) -> Box<dyn Write + Send> {
@@ -66,7 +66,7 @@ type Answer<'a> = Box<dyn Fn(&Task) -> Vec<ResultRow> + Sync + 'a>;
 
 /// What is to be done with each puzzle, and with what.
 pub struct Job<'a> {
-    terms: &'a Terms,
+    options: &'a RunOptions,
     settings: Settings,
     /// Without those that are kept from the corpus.
     columns: Columns,
@@ -91,14 +91,14 @@ impl<'a> Job<'a> {
     pub fn batch<G: Game>(
         subcommand: &str,
         (strategy, solver): (Strategy<G::Part>, &'a G::Solver),
-        terms: &'a Terms,
+        options: &'a RunOptions,
         resources: &'a Resources,
     ) -> Self {
         let threads = resources.workers().threads();
         let settings = Settings::new(format_args!("{} {subcommand}", G::KIND)).with("strategy", Some(&strategy));
         let method = Method::<G> { strategy, threads, repeat: None };
         Self {
-            terms,
+            options,
             settings,
             columns: Columns::new::<G::Part>(&[]),
             table: None,
@@ -110,15 +110,15 @@ impl<'a> Job<'a> {
             threads,
             memory_limit: resources.memory_limit(),
             stop: resources.interrupt_flag(),
-            answer: Box::new(move |task| vec![method.answer(&task.record, terms, solver, resources)]),
+            answer: Box::new(move |task| vec![method.answer(&task.record, options, solver, resources)]),
         }
     }
 
     /// A row for each peg board, over all its single-vacancy starts.
-    pub fn classification(strategy: Strategy<PegPart>, terms: &'a Terms, resources: &'a Resources) -> Self {
-        let (classifier, threads) = (Classifier { strategy, terms, resources }, resources.workers().threads());
+    pub fn classification(strategy: Strategy<PegPart>, options: &'a RunOptions, resources: &'a Resources) -> Self {
+        let (classifier, threads) = (Classifier { strategy, options, resources }, resources.workers().threads());
         Self {
-            terms,
+            options,
             settings: Settings::new("peg classify").with("strategy", Some(&strategy)),
             columns: Columns { are_classes: true, ..Columns::default() },
             table: None,
@@ -137,7 +137,7 @@ impl<'a> Job<'a> {
     /// A row for each puzzle and method, each made from scratch with its own part of `whole`. Setting `stop` ends it.
     pub fn comparison<G: Game>(
         comparison: &Comparison<G>,
-        terms: &'a Terms,
+        options: &'a RunOptions,
         whole: Allowance,
         stop: Arc<AtomicBool>,
     ) -> Result<Self, ResourcesError> {
@@ -152,7 +152,7 @@ impl<'a> Job<'a> {
         resources(comparison.most_threads())?;
         let methods = comparison.methods();
         Ok(Self {
-            terms,
+            options,
             settings: comparison.settings(),
             columns: Columns::new::<G::Part>(&[]),
             table: None,
@@ -164,7 +164,7 @@ impl<'a> Job<'a> {
             threads: comparison.most_threads(),
             memory_limit: whole.limit,
             stop,
-            answer: Box::new(move |task| vec![methods[task.run].answer_cold(&task.record, terms, &resources)]),
+            answer: Box::new(move |task| vec![methods[task.run].answer_cold(&task.record, options, &resources)]),
         })
     }
 
@@ -174,8 +174,8 @@ impl<'a> Job<'a> {
         Self { table, ..self }
     }
 
-    pub fn terms(&self) -> &'a Terms {
-        self.terms
+    pub fn options(&self) -> &'a RunOptions {
+        self.options
     }
 
     pub fn schedule(&self, shard: Option<Shard>) -> Schedule {
@@ -239,10 +239,10 @@ impl<'a> Job<'a> {
 
     fn plan(&self, inputs: &Inputs, shard: Option<Shard>) -> Plan {
         let keep = Some(inputs.kept_columns.join(",")).filter(|names| !names.is_empty());
-        let also_read = self.terms.earlier.iter().map(|earlier| earlier.path()).chain(self.table);
+        let also_read = self.options.earlier.iter().map(|earlier| earlier.path()).chain(self.table);
         Plan {
             settings: self
-                .terms
+                .options
                 .add_to(self.settings.clone())
                 .with("keep", keep)
                 .with("table", self.table.map(|_| "on")),
@@ -253,7 +253,7 @@ impl<'a> Job<'a> {
     }
 
     fn drivers(&self) -> Drivers<'_> {
-        let (share_memory, counts) = (self.share_memory, self.terms.overrides.count);
+        let (share_memory, counts) = (self.share_memory, self.options.overrides.count);
         Drivers { count: self.drivers, share_memory, counts, stop: &self.stop, answer: &*self.answer }
     }
 }

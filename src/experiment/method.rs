@@ -1,8 +1,8 @@
-//! How one task is answered.
+//! How one task of a batch or a comparison is answered.
 
 use super::certify::Certifier;
 use super::provenance::Settings;
-use super::retry::Earlier;
+use super::retry::EarlierResults;
 use crate::formats::{InputError, Record, ResultRow, Status};
 use crate::games::{Game, Overrides, Question};
 use crate::search::{Budget, Limits, Resources, ResourcesError, Strategy};
@@ -19,14 +19,14 @@ pub struct Method<G: Game> {
 
 /// What all the tasks of a run have in common.
 #[derive(Default)]
-pub struct Terms {
+pub struct RunOptions {
     pub overrides: Overrides,
     pub limits: Limits,
-    pub earlier: Option<Earlier>,
+    pub earlier: Option<EarlierResults>,
     pub certifier: Option<Certifier>,
 }
 
-impl Terms {
+impl RunOptions {
     /// `settings`, with the question flags and the limits.
     pub fn add_to(&self, settings: Settings) -> Settings {
         let Overrides { lattice, goal, vacancy, rule, pivot, find, max_moves, count } = &self.overrides;
@@ -49,14 +49,20 @@ impl Terms {
 
 impl<G: Game> Method<G> {
     /// The row for `record`. `solver` has this method's strategy, and `resources` its threads.
-    pub fn answer(&self, record: &Record, terms: &Terms, solver: &G::Solver, resources: &Resources) -> ResultRow {
-        let question = match Question::<G>::new(record, &terms.overrides) {
+    pub fn answer(
+        &self,
+        record: &Record,
+        options: &RunOptions,
+        solver: &G::Solver,
+        resources: &Resources,
+    ) -> ResultRow {
+        let question = match Question::<G>::new(record, &options.overrides) {
             Ok(question) => question,
-            Err(fault) => return self.label(ResultRow::error(G::KIND, terms.overrides.written_into(record), &fault)),
+            Err(fault) => return self.label(ResultRow::error(G::KIND, options.overrides.written_into(record), &fault)),
         };
         let started = Instant::now();
-        // One puzzle that trips a bug must not cost the rest of the night.
-        catch_unwind(AssertUnwindSafe(|| self.answer_question(&question, terms, solver, resources))).unwrap_or_else(
+        // A panic on one puzzle must not end a long run.
+        catch_unwind(AssertUnwindSafe(|| self.answer_question(&question, options, solver, resources))).unwrap_or_else(
             |_| self.failed(&question, &record.origin.error("a bug in dwindle ended the search"), started.elapsed()),
         )
     }
@@ -64,7 +70,7 @@ impl<G: Game> Method<G> {
     fn answer_question(
         &self,
         question: &Question<G>,
-        terms: &Terms,
+        options: &RunOptions,
         solver: &G::Solver,
         resources: &Resources,
     ) -> ResultRow {
@@ -74,20 +80,20 @@ impl<G: Game> Method<G> {
             if let Err(fault) = question.check_solver(solver) {
                 return self.failed(question, &fault, Duration::ZERO);
             }
-            let budget = Budget::new(resources, terms.limits);
-            let (found, kept) = question.solve_with_evidence(solver, &budget, terms.certifier.is_some());
+            let budget = Budget::new(resources, options.limits);
+            let (found, kept) = question.solve_with_evidence(solver, &budget, options.certifier.is_some());
             evidence = kept;
             self.label(question.row(&found, self.strategy, &budget))
         };
-        let mut row = match &terms.earlier {
+        let mut row = match &options.earlier {
             None => solve(),
             Some(earlier) => {
                 let wanted = self.label(ResultRow::new(G::KIND, question.record.clone(), Status::Unknown));
                 ResultRow { repeat: self.repeat, ..earlier.or_solve(question, &wanted, solve) }
             }
         };
-        if let Some(certifier) = &terms.certifier {
-            certifier.certify(&mut row, (question, evidence), solver, resources, terms.limits);
+        if let Some(certifier) = &options.certifier {
+            certifier.certify(&mut row, (question, evidence), solver, resources, options.limits);
         }
         row
     }
@@ -96,11 +102,11 @@ impl<G: Game> Method<G> {
     pub fn answer_cold(
         &self,
         record: &Record,
-        terms: &Terms,
+        options: &RunOptions,
         resources: impl FnOnce(usize) -> Result<Resources, ResourcesError>,
     ) -> ResultRow {
         match resources(self.threads) {
-            Ok(resources) => self.answer(record, terms, &G::solver(self.strategy), &resources),
+            Ok(resources) => self.answer(record, options, &G::solver(self.strategy), &resources),
             Err(error) => self.label(ResultRow::error(G::KIND, record.clone(), &record.origin.error(error))),
         }
     }

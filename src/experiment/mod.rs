@@ -1,7 +1,7 @@
 //! Runs over many puzzles: batches, comparisons, journals, shards and their summaries.
 //!
-//! A [`Job`] turns puzzles into `tasks`, which `driver` threads answer by a `method`. Its `run` sends the rows to a
-//! stream in order, or to a `journal` from which the results file is made at the end.
+//! A [`Job`] turns puzzles into `tasks`. The threads of `driver` take them in turn, and `method` solves each. `run` then
+//! sends the rows to a stream in order, or to a `journal` from which the results file is made at the end.
 
 mod ablation;
 mod certify;
@@ -40,15 +40,15 @@ pub use export::PddlFolder;
 pub use job::{Ending, Inputs, Job, Observer, Output};
 pub use journal::Journal;
 pub use merge::Shards;
-pub use method::Terms;
+pub use method::RunOptions;
 pub use proof_paths::{ResultsFolder, real_path};
 pub use provenance::command_line;
-pub use retry::Earlier;
+pub use retry::EarlierResults;
 pub use run::Watch;
 pub use shard::Shard;
-pub use starts::{Prospect, Starts};
+pub use starts::{Solvability, Starts};
 pub use summary::{Asked, Choice, Collector, Cost, Effort, Estimate, Group, MOST_GROUPS, Ranking, Scatter, Summary};
 pub use tally::{Par, Tally};
 pub use tasks::Puzzles;
-pub use terminal::Defused;
+pub use terminal::Sanitised;
 pub use verify::{Claim, Proofs, Rejection, Verified, checking_pool, verify};

@@ -13,7 +13,7 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 /// Earlier results, found by id. They stay in their file, so each costs 16 bytes of memory.
-pub struct Earlier {
+pub struct EarlierResults {
     path: PathBuf,
     reader: Mutex<ResultsReader<File>>,
     columns: Columns,
@@ -30,7 +30,7 @@ pub struct Earlier {
     kept: AtomicU64,
 }
 
-impl Earlier {
+impl EarlierResults {
     /// Rows that cannot be read, such as a torn last one, count as open.
     pub fn open<G: Game>(path: &Path, by_run: bool, own_folder: ResultsFolder) -> Result<Self, InputError> {
         let mut reader = read(path)?;

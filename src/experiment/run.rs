@@ -15,7 +15,7 @@ use std::path::PathBuf;
 use std::sync::Mutex;
 use std::time::SystemTime;
 
-/// Is shown each row of the results once, in no particular order.
+/// A callback that sees each row of the results once, in no particular order.
 pub type Watch<'a> = &'a mut (dyn FnMut(&ResultRow) + Send);
 
 /// What a run is to do.

@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 /// What is known about one vacancy, from the worst to the best.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Prospect {
+pub enum Solvability {
     Unsolvable,
     /// No row shows a solution, but some are open or not in this run.
     Undecided,
@@ -29,7 +29,7 @@ pub struct Starts {
 struct Pair {
     /// The starts of all the pairs that this one stands for.
     vacancies: Vec<Cell>,
-    prospect: Prospect,
+    solvability: Solvability,
 }
 
 impl Starts {
@@ -78,7 +78,7 @@ impl Starts {
                 finish.map_or_else(|| goal.cloned().unwrap_or_default(), |hole| Goal::Cell(holes[hole as usize]));
             by_id.insert(id(holes[start as usize], &goal), pairs.len());
             ends.push((holes[start as usize], goal));
-            pairs.push(Pair { vacancies, prospect: Prospect::Undecided });
+            pairs.push(Pair { vacancies, solvability: Solvability::Undecided });
         }
         let (lattice, graph) =
             (puzzle.lattice().to_string(), geometry.graph().map(ToString::to_string).unwrap_or_default());
@@ -97,19 +97,19 @@ impl Starts {
 
     pub fn add(&mut self, row: &ResultRow) {
         if let Some(&index) = self.by_id.get(&row.question.id) {
-            self.pairs[index].prospect = match row.status {
-                Status::Solved => Prospect::Solvable,
-                Status::Unsolvable => Prospect::Unsolvable,
-                Status::Unknown | Status::Error => Prospect::Undecided,
+            self.pairs[index].solvability = match row.status {
+                Status::Solved => Solvability::Solvable,
+                Status::Unsolvable => Solvability::Unsolvable,
+                Status::Unknown | Status::Error => Solvability::Undecided,
             };
         }
     }
 
     /// The best that any finish offers from each hole.
-    pub fn prospects(&self) -> Grid<Prospect> {
+    pub fn by_vacancy(&self) -> Grid<Solvability> {
         self.board.map(|cell, _| {
             let from_here = self.pairs.iter().filter(|pair| pair.vacancies.contains(&cell));
-            from_here.map(|pair| pair.prospect).max().unwrap_or(Prospect::Undecided)
+            from_here.map(|pair| pair.solvability).max().unwrap_or(Solvability::Undecided)
         })
     }
 }

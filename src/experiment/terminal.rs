@@ -3,19 +3,19 @@
 use std::io::{self, Write};
 
 /// A writer of UTF-8 that replaces every control code but the tab and the line feed.
-pub struct Defused<W> {
+pub struct Sanitised<W> {
     out: W,
     /// The last byte written, since a character may be split between two writes.
     previous: u8,
 }
 
-impl<W> Defused<W> {
+impl<W> Sanitised<W> {
     pub fn new(out: W) -> Self {
         Self { out, previous: 0 }
     }
 }
 
-impl<W: Write> Write for Defused<W> {
+impl<W: Write> Write for Sanitised<W> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         let mut shown = Vec::with_capacity(bytes.len());
         for &byte in bytes {
@@ -41,7 +41,7 @@ mod tests {
 
     #[test]
     fn control_codes_are_replaced_and_text_is_kept() {
-        let mut out = Defused::new(Vec::new());
+        let mut out = Sanitised::new(Vec::new());
         "é\x1b[2J\u{9b}\t£\n".bytes().for_each(|byte| out.write_all(&[byte]).unwrap());
         assert_eq!(out.out, "é\u{fffd}[2J¿\t£\n".as_bytes());
     }

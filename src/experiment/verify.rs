@@ -151,7 +151,7 @@ pub fn verify(row: &ResultRow, proofs: Option<&Proofs>) -> Result<Verified, Reje
         GameKind::Flood => {
             let question = question::<Flood>(row)?;
             if row.status == Status::Unsolvable && row.reason != Proof::MoveBound.to_string() {
-                require(is_stranded(&question.puzzle), "it is called unsolvable, but it can be flooded")?;
+                require(has_unreachable_colours(&question.puzzle), "it is called unsolvable, but it can be flooded")?;
                 require(row.reason == Proof::Islands.to_string(), "a flood's reason must be islands or move-bound")?;
                 return Ok(Verified::of(vec![Claim::Islands]));
             }
@@ -236,7 +236,8 @@ fn verify_in<G: Game>(question: &Question<G>, row: &ResultRow, proofs: Option<&P
     Ok(verified)
 }
 
-/// The one bound that all the row's claims follow from, but for its count. `None` if it needs no proof, or can have none.
+/// The bound that a proof must establish: it implies every claim of the row except a count. `None` if the row needs no
+/// proof, or can have none.
 pub(super) fn stated_bound(row: &ResultRow, ask: Ask) -> Option<Bound> {
     let least = row.lower_bound.unwrap_or(0);
     match (row.status, ask.find) {
@@ -337,20 +338,21 @@ fn check_chosen_pivot(puzzle: &FloodPuzzle, row: &ResultRow) -> Result<(), Rejec
     Ok(())
 }
 
-/// Whether every pivot that the rule allows leaves two colours on other islands. Any other flood can be finished.
-fn is_stranded(puzzle: &FloodPuzzle) -> bool {
+/// Whether every pivot that the rule allows leaves two colours on the islands that it cannot reach. Any other flood can be
+/// finished.
+fn has_unreachable_colours(puzzle: &FloodPuzzle) -> bool {
     let board = puzzle.board();
     let Some((_, any_colour)) = board.iter().next() else { return false };
     let land: Grid<Colour> = board.map(|_, _| any_colour);
     let islands: Vec<Vec<Cell>> = land.regions(puzzle.lattice()).collect();
-    let strands = |home: &Vec<Cell>| {
+    let fails_from = |home: &Vec<Cell>| {
         let mut colours = islands.iter().filter(|island| island[0] != home[0]).flatten().map(|&cell| board.get(cell));
         let first = colours.next();
         colours.any(|colour| Some(colour) != first)
     };
     match puzzle.rule() {
         Rule::Free => false,
-        Rule::BestPivot => islands.iter().all(strands),
-        Rule::Fixed(pivot) => islands.iter().filter(|island| island.contains(&pivot)).all(strands),
+        Rule::BestPivot => islands.iter().all(fails_from),
+        Rule::Fixed(pivot) => islands.iter().filter(|island| island.contains(&pivot)).all(fails_from),
     }
 }

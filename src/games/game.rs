@@ -59,30 +59,19 @@ pub trait Game: 'static {
         puzzle: &Self::Puzzle,
         ask: Ask,
         budget: &Budget,
-    ) -> (Outcome<Self::Line>, Self::Evidence) {
-        (Self::solve(solver, puzzle, ask, budget), Self::Evidence::default())
-    }
+    ) -> (Outcome<Self::Line>, Self::Evidence);
 
-    /// The body of a proof of `bound`, which leans on no outside rule. `None` if it is false, or a limit comes first.
+    /// The body of a proof of `bound`, which uses no outside rule. `None` if it is false, or a limit comes first.
     fn prove(
-        _solver: &Self::Solver,
-        _puzzle: &Self::Puzzle,
-        _bound: Bound,
-        _evidence: Self::Evidence,
-        _budget: &Budget,
-    ) -> Option<Vec<u8>> {
-        None
-    }
+        solver: &Self::Solver,
+        puzzle: &Self::Puzzle,
+        bound: Bound,
+        evidence: Self::Evidence,
+        budget: &Budget,
+    ) -> Option<Vec<u8>>;
 
     /// Has the referee check that `body` proves `bound`.
-    fn check_proof(
-        _puzzle: &Self::Puzzle,
-        _bound: Bound,
-        _body: &mut Reader,
-        _memory: &Allowance,
-    ) -> Result<(), Refusal> {
-        Err(Refusal::Unproven("this game has no proofs".into()))
-    }
+    fn check_proof(puzzle: &Self::Puzzle, bound: Bound, body: &mut Reader, memory: &Allowance) -> Result<(), Refusal>;
 
     /// Has the referee replay `line`, then fills in the cells that follow from it, such as `moves`.
     fn referee(puzzle: &Self::Puzzle, find: Find, line: &Self::Line, row: &mut ResultRow) -> Result<(), Foul>;

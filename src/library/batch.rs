@@ -3,7 +3,7 @@
 use super::corpus::{Corpus, Puzzle};
 use super::error::{Error, ErrorKind};
 use super::results::Row;
-use crate::experiment::{Certifier, Ending, Job, Output, ResultsFolder, Tally, Terms, how_to_resume};
+use crate::experiment::{Certifier, Ending, Job, Output, ResultsFolder, RunOptions, Tally, how_to_resume};
 use crate::flood::FloodPart;
 use crate::formats::Status;
 use crate::games::{Game, Overrides};
@@ -96,9 +96,9 @@ impl<P: Puzzle> Batch<P> {
     /// [`ErrorKind::Io`] if a proof cannot be written.
     pub fn solve(&self, corpus: Corpus<P>, resources: &Resources) -> Result<Vec<Row>, Error> {
         let (solver, folder) = (P::Game::solver(self.strategy), ResultsFolder::of(None));
-        let terms = self.terms(folder.clone())?;
-        let rows = self.job(&solver, &terms, resources).collect(corpus.inputs.puzzles).map_err(Error::of_run)?;
-        check_proofs_written(&terms)?;
+        let options = self.options(folder.clone())?;
+        let rows = self.job(&solver, &options, resources).collect(corpus.inputs.puzzles).map_err(Error::of_run)?;
+        check_proofs_written(&options)?;
         if resources.is_interrupted() {
             Err(Limit::Interrupted.into())
         } else {
@@ -129,26 +129,31 @@ impl<P: Puzzle> Batch<P> {
     pub fn write(&self, corpus: Corpus<P>, path: impl AsRef<Path>, resources: &Resources) -> Result<Summary, Error> {
         let (solver, output) =
             (P::Game::solver(self.strategy), Output { path: Some(path.as_ref()), ..Output::default() });
-        let terms = self.terms(ResultsFolder::of(output.path))?;
+        let options = self.options(ResultsFolder::of(output.path))?;
         let ending =
-            self.job(&solver, &terms, resources).run(corpus.inputs, &output, &mut ()).map_err(Error::of_run)?;
-        check_proofs_written(&terms)?;
+            self.job(&solver, &options, resources).run(corpus.inputs, &output, &mut ()).map_err(Error::of_run)?;
+        check_proofs_written(&options)?;
         Summary::of(ending)
     }
 
-    fn terms(&self, results: ResultsFolder) -> Result<Terms, Error> {
+    fn options(&self, results: ResultsFolder) -> Result<RunOptions, Error> {
         let certifier = self.proofs.as_deref().map(|folder| Certifier::new(folder, results)).transpose();
         let (overrides, limits) = (self.overrides.clone(), self.limits);
-        Ok(Terms { overrides, limits, earlier: None, certifier: certifier.map_err(Error::of_run)? })
+        Ok(RunOptions { overrides, limits, earlier: None, certifier: certifier.map_err(Error::of_run)? })
     }
 
-    fn job<'a>(&self, solver: &'a <P::Game as Game>::Solver, terms: &'a Terms, resources: &'a Resources) -> Job<'a> {
-        Job::batch::<P::Game>("batch", (self.strategy, solver), terms, resources)
+    fn job<'a>(
+        &self,
+        solver: &'a <P::Game as Game>::Solver,
+        options: &'a RunOptions,
+        resources: &'a Resources,
+    ) -> Job<'a> {
+        Job::batch::<P::Game>("batch", (self.strategy, solver), options, resources)
     }
 }
 
-fn check_proofs_written(terms: &Terms) -> Result<(), Error> {
-    terms.certifier.as_ref().and_then(Certifier::failure).map_or(Ok(()), |why| Err(Error::new(ErrorKind::Io, why)))
+fn check_proofs_written(options: &RunOptions) -> Result<(), Error> {
+    options.certifier.as_ref().and_then(Certifier::failure).map_or(Ok(()), |why| Err(Error::new(ErrorKind::Io, why)))
 }
 
 /// The totals of a results file that a [`Batch`] or a [`Classifier`](crate::Classifier) wrote.

@@ -3,7 +3,7 @@
 use super::batch::Summary;
 use super::corpus::Corpus;
 use super::error::Error;
-use crate::experiment::{Job, Output, Terms};
+use crate::experiment::{Job, Output, RunOptions};
 use crate::peg::PegPart;
 use crate::peg::classify::{Classification, classify};
 use crate::puzzle::PegPuzzle;
@@ -50,9 +50,9 @@ impl Classifier {
         limits: Limits,
         resources: &Resources,
     ) -> Result<Summary, Error> {
-        let (terms, output) =
-            (Terms { limits, ..Terms::default() }, Output { path: Some(path.as_ref()), ..Output::default() });
-        let ending = Job::classification(self.strategy, &terms, resources).run(corpus.inputs, &output, &mut ());
+        let (options, output) =
+            (RunOptions { limits, ..RunOptions::default() }, Output { path: Some(path.as_ref()), ..Output::default() });
+        let ending = Job::classification(self.strategy, &options, resources).run(corpus.inputs, &output, &mut ());
         Summary::of(ending.map_err(Error::of_run)?)
     }
 }

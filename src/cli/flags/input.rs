@@ -59,7 +59,7 @@ impl PictureArgs {
     }
 }
 
-/// `--symbols`. A derived flag takes its value out of the matches, where [`GoalFlag`] needs it too.
+/// `--symbols`. It is written by hand because a derived flag removes its value from the matches, and [`GoalFlag`] needs it too.
 struct SymbolsFlag(Symbols);
 
 impl Args for SymbolsFlag {

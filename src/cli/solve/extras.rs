@@ -98,11 +98,11 @@ impl Solvable for Peg {
     }
 }
 
-/// The vacancies from which the same goal can be reached. Nobody asked, so the search for them is short.
+/// The vacancies from which the same goal can be reached. The user did not ask for them, so the search is kept short.
 fn other_starts(answer: &Answer<Peg>) -> String {
-    const PATIENCE: Duration = Duration::from_secs(1);
+    const MAX_TIME: Duration = Duration::from_secs(1);
     let Answer { question, solver, resources, limits, notation, .. } = *answer;
-    let time = Some(limits.time.map_or(PATIENCE, |time| time.min(PATIENCE)));
+    let time = Some(limits.time.map_or(MAX_TIME, |time| time.min(MAX_TIME)));
     let starts = solver.solvable_vacancies(&question.puzzle, &Budget::new(resources, Limits { time, ..limits }));
     let working: Vec<_> =
         starts.iter().filter(|(_, wins)| *wins == Ok(true)).map(|(cell, _)| cell.to_string()).collect();

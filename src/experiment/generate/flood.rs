@@ -14,7 +14,7 @@ const MAX_TRIES: usize = 10_000;
 const STROKES: usize = 400;
 /// A stroke is kept only if it makes the painting harder, which keeps the shapes few, or after this many that did not.
 const MAX_WASTED_STROKES: usize = 24;
-/// The unit of a board's breadth is a step divided by this.
+/// One step between regions, in the fixed-point unit of [`FloodGenerator::breadth`].
 const STEP: usize = 1000;
 /// What each region takes from the breadth, so that a stroke which only adds specks is not kept.
 const REGION_COST: usize = STEP / 100;
@@ -58,7 +58,7 @@ pub struct FloodGenerator<'a> {
     limits: Limits,
 }
 
-/// What each stroke of a painting is repeated by.
+/// The symmetry of a painting: each stroke is also painted at its image.
 #[derive(Clone, Copy)]
 enum Mirror {
     None,
@@ -158,8 +158,9 @@ impl<'a> FloodGenerator<'a> {
 
     /// As [`Self::paint`], for a minimum that random strokes do not reach.
     ///
-    /// Broader boards tend to need more moves, and breadth takes no search. So strokes broaden the painting by about
-    /// what it lacks, and only then is it proven. One that overshoots is taken back, for a shorter stride.
+    /// A board whose regions lie farther apart tends to need more moves, and that `breadth` takes no search to measure. So
+    /// each round adds breadth in proportion to the moves still lacking, and then solves the board once. A round that
+    /// overshoots is undone, and tried again with half the stride.
     fn steer(&mut self, moves: u32, looked_at: &mut usize) -> Result<Option<Grid<Colour>>, GenerateError> {
         *looked_at += TRIES_PER_PAINTING;
         let colours = self.palette.len().min(moves as usize + 1);
