@@ -1,9 +1,9 @@
 //! `peg census`.
 
-use crate::support::{Sandbox, column, rows};
+use crate::support::{Row, Sandbox, numbers, rows};
 
-fn total(rows: &[crate::support::Row], name: &str) -> u64 {
-    column(rows, name).iter().map(|cell| cell.parse::<u64>().unwrap()).sum()
+fn total(rows: &[Row], name: &str) -> u64 {
+    numbers(rows, name).iter().sum()
 }
 
 #[test]

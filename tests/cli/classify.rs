@@ -1,8 +1,8 @@
 //! `peg classify`.
 
+use crate::runs::{Running, lines_in};
 use crate::support::{Sandbox, column, rows};
 use std::io::Write;
-use std::time::Duration;
 
 /// Every graph on five numbered vertices, in graph6.
 fn five_vertices() -> String {
@@ -64,16 +64,11 @@ fn shards_merge_into_the_whole_and_the_rows_are_a_corpus() {
 fn a_killed_run_resumes_on_the_same_stream_only() {
     let sandbox = Sandbox::new();
     let (graphs, line) = (five_vertices(), "peg classify - --threads 1 -o out.csv");
-    let mut child = sandbox.command(line).spawn().unwrap();
-    let mut stdin = child.stdin.take().unwrap();
+    let mut run = Running::start(&sandbox, line);
     // The start of a stream is held until its encoding is known, so this is long.
-    stdin.write_all(graphs.repeat(20).as_bytes()).unwrap();
-    let journalled = || std::fs::read_to_string(sandbox.path("out.csv.journal")).unwrap_or_default().lines().count();
-    while journalled() < 3 {
-        assert!(child.try_wait().unwrap().is_none());
-        std::thread::sleep(Duration::from_millis(10));
-    }
-    child.kill().and_then(|()| child.wait()).unwrap();
+    run.0.stdin.as_mut().unwrap().write_all(graphs.repeat(20).as_bytes()).unwrap();
+    run.wait_until(|| lines_in(&sandbox, "out.csv.journal") >= 3);
+    drop(run);
 
     sandbox.pipe(line, &graphs.repeat(21)[4..]).exits(2).says("other inputs");
     let resumed = sandbox.pipe(line, &graphs.repeat(21)).exits(0).says("resuming");

@@ -1,3 +1,5 @@
+//! `peg hint` and `flood hint`.
+
 use crate::support::{Sandbox, column, rows};
 
 #[test]

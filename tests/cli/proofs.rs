@@ -1,6 +1,5 @@
 //! `--certify` and `verify --strict`.
 
-use crate::solve::prints;
 use crate::support::{Row, Sandbox, column, rows};
 use std::fs;
 
@@ -38,12 +37,12 @@ fn a_certified_run_passes_strictly_and_an_uncertified_one_does_not() {
     let proofs = column(&results, "proof");
     assert!(proofs[..6].iter().all(|path| path.starts_with("proofs/") && path.matches('/').count() == 1));
     assert_eq!((proofs[6], fs::read_dir(sandbox.path("proofs")).unwrap().count()), ("", 6));
-    prints(&sandbox.run("verify --strict r.csv").exits(0), PROVEN);
-    prints(&sandbox.pipe("verify --strict - --threads 1", &sandbox.read("r.csv")).exits(0), PROVEN);
+    sandbox.run("verify --strict r.csv").exits(0).prints(PROVEN);
+    sandbox.pipe("verify --strict - --threads 1", &sandbox.read("r.csv")).exits(0).prints(PROVEN);
 
     sandbox.run("peg batch c.csv -o plain.csv").exits(0);
     sandbox.run("verify plain.csv").exits(0);
-    prints(&sandbox.run("verify --strict plain.csv").exits(1), "\"lost\" is unchecked: it has no proof for: exhausted");
+    sandbox.run("verify --strict plain.csv").exits(1).prints("\"lost\" is unchecked: it has no proof for: exhausted");
 }
 
 #[test]
@@ -51,14 +50,14 @@ fn solve_and_starts_certify_too_and_a_limit_certifies_the_bound_reached() {
     let sandbox = Sandbox::new();
     fs::create_dir(sandbox.path("out")).unwrap();
     let run = sandbox.run("peg solve english --goal d4 --find shortest --node-limit 100k --certify p -o out/r.csv");
-    prints(&run.exits(3), "Proof: ../p/english_");
-    prints(&sandbox.run("verify --strict out/r.csv").exits(0), "1 lower bound");
+    run.exits(3).prints("Proof: ../p/english_");
+    sandbox.run("verify --strict out/r.csv").exits(0).prints("1 lower bound");
     sandbox
         .run(
             "peg starts triangle5 --find shortest --count --strategy plain,+dead-table,+both-ends --certify p -o s.csv",
         )
         .exits(0);
-    prints(&sandbox.run("verify --strict s.csv").exits(0), "count of solutions)");
+    sandbox.run("verify --strict s.csv").exits(0).prints("count of solutions)");
     sandbox.run("peg solve triangle5 --certify s.csv").exits(2).says("cannot write proofs in s.csv");
 }
 
@@ -70,18 +69,18 @@ fn retries_and_merges_in_other_folders_keep_their_proofs() {
     sandbox.run("peg batch c.csv -o plain.csv").exits(0);
     sandbox.run("peg batch --retry plain.csv --certify proofs -o a/r.csv").exits(0).says("7 were settled already");
     sandbox.run("peg batch --retry a/r.csv -o b/c/r.csv").exits(0);
-    prints(&sandbox.run("verify --strict b/c/r.csv").exits(0), PROVEN);
+    sandbox.run("verify --strict b/c/r.csv").exits(0).prints(PROVEN);
 
     sandbox.write(&rows(&sandbox.read("a/r.csv"))[0]["proof"][3..], "torn");
     sandbox.run("verify a/r.csv").exits(1);
     sandbox.run("peg batch --retry a/r.csv --certify more -o r.csv").exits(0);
     assert_eq!(fs::read_dir(sandbox.path("more")).unwrap().count(), 1);
-    prints(&sandbox.run("verify --strict r.csv").exits(0), PROVEN);
+    sandbox.run("verify --strict r.csv").exits(0).prints(PROVEN);
 
     sandbox.run("peg batch c.csv --shard 0/2 --certify a/p -o a/0.csv").exits(0);
     sandbox.run("peg batch c.csv --shard 1/2 --certify q -o b/c/1.csv").exits(0);
     sandbox.run("merge a/0.csv b/c/1.csv -o b/all.csv").exits(0);
-    prints(&sandbox.run("verify --strict b/all.csv").exits(0), PROVEN);
+    sandbox.run("verify --strict b/all.csv").exits(0).prints(PROVEN);
 }
 
 #[test]
@@ -102,7 +101,7 @@ fn a_proof_of_less_or_of_something_else_is_refused() {
         let mut row = results[row].clone();
         row.extend(changes.iter().map(|&(name, cell)| (name.into(), cell.into())));
         write_rows(&sandbox, "forged.csv", &[row]);
-        prints(&sandbox.run("verify forged.csv").exits(1), why);
+        sandbox.run("verify forged.csv").exits(1).prints(why);
     }
 }
 
@@ -130,12 +129,12 @@ fn a_damaged_file_is_refused_and_a_forged_header_convinces_nobody() {
         (forged(5, 3), "does not unpack"),
     ] {
         sandbox.write(&row["proof"], bytes);
-        prints(&sandbox.run("verify r.csv --id capped").exits(1), why);
+        sandbox.run("verify r.csv --id capped").exits(1).prints(why);
     }
     sandbox.write(&row["proof"], forged(4, 11));
     row.insert("max_moves".into(), "10".into());
     write_rows(&sandbox, "forged.csv", &[row]);
-    prints(&sandbox.run("verify forged.csv").exits(1), "fails: there is a shorter solution");
+    sandbox.run("verify forged.csv").exits(1).prints("fails: there is a shorter solution");
 }
 
 #[test]
@@ -154,6 +153,6 @@ fn a_retry_says_that_a_claim_with_no_proof_may_be_false() {
 #[test]
 fn a_check_that_does_not_fit_leaves_its_claim_unchecked() {
     let sandbox = certified();
-    prints(&sandbox.run("verify r.csv --memory-limit 8KiB").exits(3), "too large to check within the memory limit");
+    sandbox.run("verify r.csv --memory-limit 8KiB").exits(3).prints("too large to check within the memory limit");
     sandbox.run("verify r.csv --memory-limit 8KiB --strict").exits(1);
 }

@@ -1,3 +1,5 @@
+//! The commands and links of the README and the tour.
+
 use crate::support::Sandbox;
 use std::fs;
 use std::path::Path;

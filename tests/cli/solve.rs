@@ -1,11 +1,6 @@
 //! `solve` and `flood judge`.
 
-use crate::support::{Run, Sandbox, rows};
-
-#[track_caller]
-pub fn prints(run: &Run, text: &str) {
-    assert!(run.stdout.contains(text), "no {text:?} in:\n{}", run.stdout);
-}
+use crate::support::{Sandbox, column, rows};
 
 #[test]
 fn shows_the_board_as_read_the_verdict_and_every_frame() {
@@ -18,7 +13,7 @@ fn shows_the_board_as_read_the_verdict_and_every_frame() {
         "1 peg left\n",
         "[x]",
     ] {
-        prints(&run, text);
+        run.prints(text);
     }
     assert!(!run.stdout.contains('\x1b'));
 }
@@ -26,9 +21,9 @@ fn shows_the_board_as_read_the_verdict_and_every_frame() {
 #[test]
 fn the_exit_code_is_the_verdict() {
     let sandbox = Sandbox::new();
-    prints(&sandbox.run("flood solve 12131").exits(0), "Solved in 2 moves, proven optimal.");
-    prints(&sandbox.run("flood solve 12131 --max-moves 1").exits(1), "no solution has 1 move or fewer");
-    prints(&sandbox.run("peg solve english --strategy plain --node-limit 1").exits(3), "Unknown: the node limit");
+    sandbox.run("flood solve 12131").exits(0).prints("Solved in 2 moves, proven optimal.");
+    sandbox.run("flood solve 12131 --max-moves 1").exits(1).prints("no solution has 1 move or fewer");
+    sandbox.run("peg solve english --strategy plain --node-limit 1").exits(3).prints("Unknown: the node limit");
     sandbox.run("peg solve englsih").exits(2).says("did you mean english?");
     sandbox.run("flood solve board.txt").exits(2).says("board.txt: no such file");
     sandbox.run("flood batch levels").exits(2).says("levels: no such file");
@@ -39,19 +34,19 @@ fn the_exit_code_is_the_verdict() {
 #[test]
 fn a_certificate_is_explained_and_better_starts_are_named() {
     let run = Sandbox::new().run("peg solve xxx/x.x/xxx --goal b2").exits(1);
-    prints(&run, "but a last peg on b2 needs");
-    prints(&run, "No other single vacancy works either.");
+    run.prints("but a last peg on b2 needs");
+    run.prints("No other single vacancy works either.");
     let run = Sandbox::new().run("peg solve xxx. --goal b1").exits(1);
-    prints(&run, "Unsolvable (position-class)");
-    prints(&run, "marked o:\n  c1\n");
+    run.prints("Unsolvable (position-class)");
+    run.prints("marked o:\n  c1\n");
 }
 
 #[test]
 fn distinct_solutions_are_listed() {
     let run = Sandbox::new().run("peg solve .xx. --solutions 5").exits(0);
-    prints(&run, "2 distinct solutions, of any length; there are no more:");
-    prints(&run, ". b1-d1\n");
-    prints(&run, ". c1-a1\n");
+    run.prints("2 distinct solutions, of any length; there are no more:");
+    run.prints(". b1-d1\n");
+    run.prints(". c1-a1\n");
 }
 
 #[test]
@@ -61,7 +56,7 @@ fn json_and_csv_hold_the_result_row() {
     let row: serde_json::Value = serde_json::from_str(&run.stdout).unwrap();
     assert_eq!((&row["solution"], &row["goal"], &row["moves"]), (&"a1-c1-e1".into(), &"e1".into(), &1.into()));
     assert_eq!(rows(&sandbox.read("row.csv"))[0]["solution"], "a1-c1-e1");
-    prints(&sandbox.run("peg solve row.csv --notation rc").exits(0), "(1,1)-(1,3)-(1,5)");
+    sandbox.run("peg solve row.csv --notation rc").exits(0).prints("(1,1)-(1,3)-(1,5)");
 }
 
 #[test]
@@ -70,7 +65,7 @@ fn a_file_of_several_puzzles_needs_an_id_and_par_is_audited() {
     sandbox.write("levels.csv", "id,board,par\nlow,12131,1\nright,12131,2\nhigh,12131,3\n");
     sandbox.run("flood solve levels.csv").exits(2).says("--id low");
     for (id, audit) in [("low", "Par 1 is impossible."), ("right", "Par 2 is optimal."), ("high", "Par 3 is beaten.")] {
-        prints(&sandbox.run(&format!("flood solve levels.csv --id {id}")).exits(0), audit);
+        sandbox.run(&format!("flood solve levels.csv --id {id}")).exits(0).prints(audit);
     }
 }
 
@@ -93,7 +88,7 @@ fn folders_are_read_in_order_and_repeated_ids_name_both_lines() {
     sandbox.write("in/a.txt", "12\n21\n\n13\n31\n");
     sandbox.write("in/b.csv", "id,board\nx,12\n,13\nx,14\na-2,15\n");
     let found = sandbox.run("flood batch in").exits(2).rows();
-    assert_eq!(crate::support::column(&found, "id"), ["a-1", "a-2", "x", "b-2", "x", "a-2"]);
+    assert_eq!(column(&found, "id"), ["a-1", "a-2", "x", "b-2", "x", "a-2"]);
     assert!(found[4]["reason"].ends_with("b.csv, line 4: the id \"x\" was already used on line 2"));
     assert!(found[5]["reason"].ends_with("a.txt, line 4"));
 }

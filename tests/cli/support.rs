@@ -84,6 +84,13 @@ impl Run {
         self
     }
 
+    /// Asserts that standard output holds `text`.
+    #[track_caller]
+    pub fn prints(&self, text: &str) -> &Self {
+        assert!(self.stdout.contains(text), "no {text:?} in:\n{}", self.stdout);
+        self
+    }
+
     /// Standard output, as CSV.
     pub fn rows(&self) -> Vec<Row> {
         rows(&self.stdout)
@@ -104,4 +111,9 @@ pub fn rows(csv: &str) -> Vec<Row> {
 /// One column of `rows`.
 pub fn column<'a>(rows: &'a [Row], name: &str) -> Vec<&'a str> {
     rows.iter().map(|row| row[name].as_str()).collect()
+}
+
+/// One column of `rows`, as whole numbers.
+pub fn numbers(rows: &[Row], name: &str) -> Vec<u64> {
+    rows.iter().map(|row| row[name].parse().unwrap()).collect()
 }

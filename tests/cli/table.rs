@@ -1,11 +1,7 @@
 //! `peg table`.
 
-use crate::support::{Row, Sandbox, column};
+use crate::support::{Sandbox, column, numbers};
 use std::fs;
-
-fn numbers(rows: &[Row], name: &str) -> Vec<u64> {
-    column(rows, name).iter().map(|cell| cell.parse().unwrap()).collect()
-}
 
 #[test]
 fn the_english_board_has_its_known_counts() {

@@ -1,6 +1,5 @@
 //! `verify` and `replay`.
 
-use crate::solve::prints;
 use crate::support::Sandbox;
 
 const HEADER: &str =
@@ -25,9 +24,9 @@ fn counts_what_it_checked_and_what_it_did_not() {
     let clean = results(&TRUE_ROWS);
     for text in [clean.clone(), format!("Run 1;;\r\n{}", clean.replace(',', ";").replace("true", "TRUE"))] {
         let run = sandbox.pipe("verify -", &text).exits(0);
-        prints(&run, "6 rows: 0 false, 0 unreadable, 1 with no claim");
-        prints(&run, "4 claims checked and true (2 solution, 1 certificate, 1 islands)");
-        prints(&run, "2 claims unchecked, resting on the search alone (1 optimal, 1 exhausted)");
+        run.prints("6 rows: 0 false, 0 unreadable, 1 with no claim");
+        run.prints("4 claims checked and true (2 solution, 1 certificate, 1 islands)");
+        run.prints("2 claims unchecked, resting on the search alone (1 optimal, 1 exhausted)");
     }
 }
 
@@ -50,8 +49,8 @@ fn every_kind_of_false_row_is_caught() {
         ("a,flood,1_23,,best-pivot,,,unsolvable,islands,,,false,,", "can be flooded"),
     ] {
         let run = sandbox.pipe("verify -", &results(&[TRUE_ROWS[0], row])).exits(1);
-        prints(&run, "line 3: \"a\" is false");
-        prints(&run, why);
+        run.prints("line 3: \"a\" is false");
+        run.prints(why);
     }
     sandbox.pipe("verify -", &results(&["a,peg,xx."])).exits(2).says("line 2: the row has 3 cells");
     sandbox.pipe("verify -", "id,board\na,xx.\n").exits(2).says("no results file");
@@ -79,7 +78,7 @@ fn a_cell_that_does_not_apply_must_be_empty() {
         (flooded, "", "goal", "2", "goal must be empty in a flood row with the status solved"),
     ] {
         let text = format!("id,game,board,solution,status,pivot,reason,{column}\na,{row},{reason},{cell}\n");
-        prints(&sandbox.pipe("verify -", &text).exits(1), why);
+        sandbox.pipe("verify -", &text).exits(1).prints(why);
     }
     sandbox.write("in.csv", "id,board,goal\na,12,2\nb,1?,2\n");
     sandbox.run("flood batch in.csv -o out.csv").exits(2);
@@ -102,20 +101,20 @@ fn a_repeated_column_is_refused_unless_it_was_kept() {
 fn a_file_with_no_rows_proves_nothing() {
     let (sandbox, text) = (Sandbox::new(), format!("{HEADER}\n"));
     sandbox.pipe("verify -", &text).exits(0);
-    prints(&sandbox.pipe("verify --strict -", &text).exits(1), "There are no rows");
+    sandbox.pipe("verify --strict -", &text).exits(1).prints("There are no rows");
 }
 
 #[test]
 fn typed_moves_are_refereed() {
     let sandbox = Sandbox::new();
-    prints(&sandbox.run("verify xx.x. --moves A1-C1,C1-E1").exits(0), "in 1 move (2 jumps)");
-    prints(&sandbox.run("verify 12131 --pivot a1 --moves 2,1,3,1").exits(0), "in 4 moves");
-    prints(&sandbox.run("verify english --moves d2-d4").exits(1), "legal, but they leave 31 pegs");
+    sandbox.run("verify xx.x. --moves A1-C1,C1-E1").exits(0).prints("in 1 move (2 jumps)");
+    sandbox.run("verify 12131 --pivot a1 --moves 2,1,3,1").exits(0).prints("in 4 moves");
+    sandbox.run("verify english --moves d2-d4").exits(1).prints("legal, but they leave 31 pegs");
     let illegal = "english --moves (2,4)-(4,4),(1,4)-(3,4) --notation rc";
     let sentence = "Move 2 ((1,4)-(3,4)) is illegal: (2,4) holds no peg.";
-    prints(&sandbox.run(&format!("verify {illegal}")).exits(1), sentence);
+    sandbox.run(&format!("verify {illegal}")).exits(1).prints(sentence);
     sandbox.run(&format!("replay {illegal}")).exits(1).says(sentence);
-    prints(&sandbox.run("replay english --moves d2-d4").exits(0), "  4  x x x[x]x x x\n");
+    sandbox.run("replay english --moves d2-d4").exits(0).prints("  4  x x x[x]x x x\n");
     sandbox.run("verify english --moves d2-").exits(2).says("--moves");
 }
 
@@ -124,7 +123,7 @@ fn a_row_is_replayed_as_text_a_sheet_and_a_page() {
     let sandbox = Sandbox::new();
     sandbox.write("r.csv", results(&TRUE_ROWS));
     let run = sandbox.run("replay r.csv --id <b>&").exits(0);
-    prints(&run, "Move 2 of 3: 3@b1, 2 regions left\n     a  b  c  d  e\n  1 [3](3)[3] 3  1\n");
+    run.prints("Move 2 of 3: 3@b1, 2 regions left\n     a  b  c  d  e\n  1 [3](3)[3] 3  1\n");
 
     sandbox.run("replay r.csv --id <b>& -o r.svg").exits(0);
     let sheet = sandbox.read("r.svg");
@@ -140,7 +139,7 @@ fn a_row_is_replayed_as_text_a_sheet_and_a_page() {
 
     sandbox.run("replay xx.x. --goal ..xx. --moves a1-c1 -o goal.svg").exits(0);
     assert!(sandbox.read("goal.svg").contains(r#"class="goal""#));
-    prints(&sandbox.run("replay english --moves d2-d4").exits(0), "31 pegs left. This is not a solution.");
+    sandbox.run("replay english --moves d2-d4").exits(0).prints("31 pegs left. This is not a solution.");
 
     sandbox.run("replay r.csv").exits(2).says("--id won");
     sandbox.run("replay r.csv --id class").exits(2).says("its status is unsolvable");
