@@ -9,7 +9,7 @@ use super::signals;
 use crate::experiment::generate::{FloodGenerator, FloodKind, GenerateError, PegGenerator, PegKind};
 use crate::formats::{self, GameKind, Record, Shape, text_line};
 use crate::games::{Flood, Game, Overrides, Peg, Pivot, Question, RuleName};
-use crate::puzzle::{Colour, Grid, MAX_COLOURS};
+use crate::puzzle::{Colour, Grid, Lattice, MAX_COLOURS};
 use crate::search::{Budget, Limits, Resources};
 use std::io::{self, IsTerminal, Write};
 use std::iter::repeat_n;
@@ -97,8 +97,9 @@ pub struct FloodArgs {
     pivot: Option<Pivot>,
     #[command(flatten)]
     corpus: Corpus,
-    #[command(flatten)]
-    lattice: LatticeFlag,
+    /// Which cells are next to each other [default: square]
+    #[arg(long, value_parser = one_of::<Lattice>(&["square", "diagonal", "triangular", "kami2"]), help_heading = "Question")]
+    lattice: Option<Lattice>,
     #[command(flatten)]
     budget: BudgetFlags,
 }
@@ -147,7 +148,7 @@ pub fn flood(args: &FloodArgs) -> anyhow::Result<Exit> {
     let (width, height) = args.size.unwrap_or(size);
     let board = Grid::from_rows(repeat_n(repeat_n(Colour::new(0), width), height))?.to_string();
     let rule = args.rule.or(Some(rule).filter(|_| args.pivot.is_none()));
-    let overrides = Overrides { rule, pivot: args.pivot, lattice: args.lattice.lattice, ..Overrides::default() };
+    let overrides = Overrides { rule, pivot: args.pivot, lattice: args.lattice, ..Overrides::default() };
     let blank = Flood::puzzle(&Record { board, ..Record::default() }, &overrides)?;
 
     let resources = args.budget.resources()?;

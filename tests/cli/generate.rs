@@ -96,6 +96,7 @@ fn what_cannot_be_made_is_refused() {
         ("flood generate --size 200", "more than 16384 regions"),
         ("flood generate --size 60000", "more than 4096 columns"),
         ("flood generate --colours 37", "2..=36"),
+        ("flood generate --lattice graph", "[possible values: square, diagonal, triangular, kami2]"),
         ("flood generate --pivot z1", "z1 is not on the board"),
     ] {
         sandbox.run(line).exits(2).says(cause);

@@ -73,7 +73,7 @@ impl BudgetFlags {
 /// `--time-limit` and `--node-limit`.
 #[derive(clap::Args)]
 pub struct LimitFlags {
-    /// Wall time per puzzle, such as 10s, 5m or none [default: 60s; none for census and table, and with --work-dir]
+    /// Wall time per puzzle, such as 10s, 5m or none [default: 60s; none for census, table and audit, and with --work-dir]
     #[arg(long, value_name = "TIME", value_parser = units::time_limit, help_heading = SEARCH)]
     time_limit: Option<Cap<Duration>>,
     /// States expanded per puzzle, such as 5000, 20M or none [default: none]
