@@ -105,9 +105,16 @@ impl FloodPuzzle {
     ///
     /// # Errors
     ///
-    /// [`Foul::Illegal`] names the first move that breaks the rules.
+    /// [`Foul::Illegal`] names the first move that breaks the rules, or else the first that is played on a board of one colour.
     pub fn after(&self, line: &FloodLine) -> Result<Self, Foul> {
-        let board = referee::flood::frames(self, line)?.pop().expect("the start is a frame");
+        let mut frames = referee::flood::frames(self, line)?;
+        for ((before, repaint), number) in frames.iter().zip(&line.0).zip(1..) {
+            if before.palette().len() == 1 {
+                let why = "the board has one colour, so the game has ended".into();
+                return Err(Foul::Illegal { number, played: repaint.to_string(), why });
+            }
+        }
+        let board = frames.pop().expect("the start is a frame");
         let rule = self.pivot(line).map_or(self.rule(), Rule::Fixed);
         Ok(Self::new(board, self.lattice(), rule).expect("moves add no regions, and the pivot is on the board"))
     }

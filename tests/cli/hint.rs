@@ -55,4 +55,6 @@ fn solve_and_hint_go_on_from_the_moves_given() {
     }
     sandbox.run("peg solve xx.x. --moves b1-d1").exits(2).says("--moves: move 1 (b1-d1) is illegal");
     sandbox.run("flood hint 12131 --moves 1@a1").exits(2).says("has that colour already");
+    sandbox.run("flood solve 12131 --moves 1@b1,1@d1").exits(0).prints("Solved in 0 moves");
+    sandbox.run("flood solve 12131 --moves 1@b1,1@d1,2@a1").exits(2).says("move 3 (2@a1)").says("the game has ended");
 }
