@@ -38,5 +38,5 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
     let overrides = Overrides { lattice: args.lattice.lattice, ..Overrides::default() };
     let options = args.run.options::<Peg>(overrides, args.budget.limits.per_puzzle(), false)?;
     let job = Job::classification(args.strategy.strategy(), &options, &resources);
-    Ok(args.run.run(&job, Source::read(&args.input, GameKind::Peg)?, &mut |_| ())?.print())
+    Ok(args.run.run(&job, Source::read_allowing_empty(&args.input, GameKind::Peg)?, &mut |_| ())?.print())
 }

@@ -48,16 +48,27 @@ impl Source {
     }
 
     pub fn read(input: &InputArgs, game: GameKind) -> anyhow::Result<Self> {
+        Self::filtered(input, game, |_| true)
+    }
+
+    /// The same, but an empty input is no error. A shard of a graph generator may well have no graphs.
+    pub fn read_allowing_empty(input: &InputArgs, game: GameKind) -> anyhow::Result<Self> {
+        Self::filtered(input, game, |record| {
+            record.fault.as_ref().is_none_or(|fault| fault.cause != "it holds no puzzle")
+        })
+    }
+
+    fn filtered(input: &InputArgs, game: GameKind, is_wanted: fn(&Record) -> bool) -> anyhow::Result<Self> {
         for (index, column) in input.keep.iter().enumerate() {
             ensure!(!Columns::is_reserved(column), "cannot keep {column:?}: results have a column of that name");
             ensure!(!input.keep[..index].contains(column), "cannot keep {column:?} twice");
         }
         let records = input.read(game);
-        let (reading, records) = (records.summary(), Box::new(records) as Puzzles);
+        let (reading, records) = (records.summary(), Box::new(records.filter(is_wanted)) as Puzzles);
         let (mut puzzles, to_count) = if input.inputs.iter().any(|path| is_stream(path)) {
             (until_interrupted(records), None)
         } else {
-            (records, Some(Box::new(input.read(game)) as Puzzles))
+            (records, Some(Box::new(input.read(game).filter(is_wanted)) as Puzzles))
         };
         if !input.keep.is_empty() || input.inputs.iter().all(|path| path.as_os_str() != "-" && !path.exists()) {
             puzzles = unless_all_mistyped(puzzles, input.inputs.len())?;

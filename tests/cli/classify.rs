@@ -76,3 +76,12 @@ fn a_killed_run_resumes_on_the_same_stream_only() {
     assert!(sandbox.read("out.csv") == fresh.stdout && resumed.stderr.ends_with(&fresh.stderr));
     assert_eq!(rows(&fresh.stdout).len(), 21 * 1024);
 }
+
+#[test]
+fn an_empty_stream_has_no_rows_but_a_missing_file_is_an_error() {
+    let sandbox = Sandbox::new();
+    assert!(sandbox.pipe("peg classify -", "").exits(0).says("0 rows").rows().is_empty());
+    sandbox.write("empty.g6", "");
+    sandbox.run("peg classify empty.g6 triangle4 -o out.csv").exits(0).says("1 row:");
+    sandbox.run("peg classify missing.g6").exits(2).says("missing.g6");
+}
