@@ -1,6 +1,6 @@
 //! Where the puzzles of `batch`, `compare`, `starts` and `classify` come from.
 
-use super::flags::InputArgs;
+use super::flags::{InputArgs, warn_of_ignored_cell};
 use super::read_ahead::until_interrupted;
 use crate::experiment::{EarlierResults, Puzzles};
 use crate::formats::{Columns, GameKind, InputError, Record, Summary};
@@ -64,7 +64,9 @@ impl Source {
             ensure!(!input.keep[..index].contains(column), "cannot keep {column:?} twice");
         }
         let records = input.read(game);
-        let (reading, records) = (records.summary(), Box::new(records.filter(is_wanted)) as Puzzles);
+        let (reading, mut has_warned) = (records.summary(), false);
+        let warn_once = move |record: &Record| has_warned = has_warned || warn_of_ignored_cell(record, game);
+        let records: Puzzles = Box::new(records.filter(is_wanted).inspect(warn_once));
         let (mut puzzles, to_count) = if input.inputs.iter().any(|path| is_stream(path)) {
             (until_interrupted(records), None)
         } else {

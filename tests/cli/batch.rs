@@ -39,6 +39,16 @@ fn flags_win_over_columns() {
 }
 
 #[test]
+fn a_cell_or_flag_of_the_other_game_is_ignored_with_one_warning() {
+    let sandbox = Sandbox::new();
+    let run = sandbox.pipe("flood batch -", "board,goal\n12,\n121,2\n131,3\n").exits(0);
+    let run = run.says("line 3: a flood puzzle has no goal");
+    assert_eq!((run.stderr.matches("warning").count(), column(&run.rows(), "moves")), (1, vec!["1"; 3]));
+    sandbox.pipe("peg solve -", "board,pivot\nxx.,a1\n").exits(0).says("a peg puzzle has no pivot");
+    sandbox.run("verify 121 --moves 1@b1 --goal a1").exits(0).says("--goal and --vacancy are ignored");
+}
+
+#[test]
 fn a_limit_leaves_a_row_unknown_and_spares_its_neighbours() {
     let sandbox = Sandbox::new();
     let corpus = format!("board\n{ENDLESS}\nxx.\n{ENDLESS}\n");

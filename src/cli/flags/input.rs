@@ -1,6 +1,7 @@
 //! The flags that say how to read an input.
 
-use crate::formats::{self, FORMATS, GameKind, InputError, ReadOptions, Shape, Symbols};
+use crate::cli::message::note;
+use crate::formats::{self, FORMATS, GameKind, InputError, ReadOptions, Record, Shape, Symbols};
 use crate::games::{Game, Overrides, Question};
 use crate::puzzle::{Cell, Colour, Goal, MAX_COLOURS, Symbol};
 use crate::search::process;
@@ -137,6 +138,19 @@ impl InputArgs {
     }
 }
 
+/// Warns if `record` fills a cell of the other game, and says whether it did. Stored corpora may, so it is no error.
+pub fn warn_of_ignored_cell(record: &Record, game: GameKind) -> bool {
+    let column = match game {
+        _ if record.fault.is_some() => return false,
+        GameKind::Flood if !record.goal.is_empty() => "goal",
+        GameKind::Peg if !record.rule.is_empty() => "rule",
+        GameKind::Peg if !record.pivot.is_empty() => "pivot",
+        _ => return false,
+    };
+    note(format_args!("warning: {}: a {game} puzzle has no {column}, so that column is ignored", record.origin));
+    true
+}
+
 /// The input of a command on one puzzle.
 #[derive(Args)]
 pub struct PuzzleArgs {
@@ -155,6 +169,7 @@ impl PuzzleArgs {
     /// Exactly one puzzle, with no fault.
     pub fn question<G: Game>(&self, overrides: &Overrides) -> Result<Question<G>, InputError> {
         let record = formats::read_one(&self.puzzle, self.id.as_deref(), &self.picture.options(G::KIND))?;
+        warn_of_ignored_cell(&record, G::KIND);
         Question::new(&record, overrides)
     }
 

@@ -1,8 +1,9 @@
 //! `--moves`: a list of moves that a person has typed.
 
-use super::input::PictureArgs;
+use super::input::{PictureArgs, warn_of_ignored_cell};
 use super::question::{PegPuzzleFlags, QuestionFlags, RULES, one_of};
 use super::solver::GameFlags;
+use crate::cli::message::note;
 use crate::formats::{self, GameKind, Notation};
 use crate::games::{Game, Overrides, Pivot, Question, RuleName};
 use crate::puzzle::Cell;
@@ -66,8 +67,12 @@ impl TypedFlags {
     /// The puzzle of `input`, and the moves.
     pub fn read<G: Game>(&self, input: &Path, id: Option<&str>) -> anyhow::Result<(Question<G>, G::Line)> {
         let record = formats::read_one(input, id, &self.picture.options(G::KIND))?;
-        let question =
-            Question::<G>::new(&record, &Overrides { rule: self.rule, pivot: self.pivot, ..self.peg.overrides() })?;
+        let overrides = Overrides { rule: self.rule, pivot: self.pivot, ..self.peg.overrides() };
+        warn_of_ignored_cell(&record, G::KIND);
+        if G::KIND == GameKind::Flood && (overrides.goal.is_some() || overrides.vacancy.is_some()) {
+            note("warning: these are flood moves, so --goal and --vacancy are ignored");
+        }
+        let question = Question::<G>::new(&record, &overrides)?;
         let line = read_line(self.moves.as_deref().unwrap_or_default(), &question)?;
         Ok((question, line))
     }
