@@ -38,6 +38,16 @@ fn a_run_killed_at_random_moments_ends_like_an_unbroken_one() {
     }
 }
 
+#[test]
+fn a_certified_run_that_was_killed_has_every_proof_once_resumed() {
+    let sandbox = Sandbox::new();
+    let (line, corpus) = ("peg batch - --find shortest --certify proofs -o out.csv", small_layouts(40));
+    // The start of a stream is held until its encoding is known, so this is long.
+    drop(stalled_run(&sandbox, line, &(corpus + &"\n".repeat(1 << 17))));
+    sandbox.pipe(line, &small_layouts(80)).exits(0).says("resuming").says("80 rows");
+    sandbox.run("verify --strict out.csv").exits(0).prints("0 claims unchecked");
+}
+
 #[cfg(unix)]
 #[test]
 fn sigterm_keeps_finished_rows_and_only_the_same_run_resumes() {
