@@ -83,7 +83,8 @@ impl<G: Game> Method<G> {
             let budget = Budget::new(resources, options.limits);
             let (found, kept) = question.solve_with_evidence(solver, &budget, options.certifier.is_some());
             evidence = kept;
-            self.label(question.row(&found, self.strategy, &budget))
+            let row = question.row(&found, self.strategy, &budget);
+            ResultRow { threads: Some(self.threads as u32), repeat: self.repeat, ..row }
         };
         let mut row = match &options.earlier {
             None => solve(),
