@@ -1,7 +1,9 @@
 //! A place on a grid or a vertex of a graph, and its name.
 
-use super::graph::Vertex;
 use std::fmt;
+
+/// A vertex of a graph, numbered from 0.
+pub type Vertex = u16;
 
 /// A difference of (rows, columns).
 pub type CellStep = (i32, i32);
@@ -18,7 +20,7 @@ pub struct Cell {
 }
 
 impl Cell {
-    /// The row of the vertices, which is beyond any grid. Those after it are for [`Self::by_way_of`].
+    /// The row of the vertices, which is beyond any grid. The rows after it are for [`Self::by_way_of`].
     const VERTEX_ROW: u16 = 1 << 15;
 
     /// The cell at `row` and `column`, both from 0.
@@ -36,7 +38,8 @@ impl Cell {
         (self.row >= Self::VERTEX_ROW).then_some(self.column)
     }
 
-    /// `vertex` as the end of a jump over `passed`, which the two ends of a jump on a graph do not tell.
+    /// `vertex` as the end of a jump over `passed`. On a graph the two ends of a jump do not say which vertex lies
+    /// between them, so the row records it.
     pub(super) fn by_way_of(vertex: Vertex, passed: Vertex) -> Self {
         Self::new((Self::VERTEX_ROW + 1).saturating_add(passed), vertex)
     }

@@ -115,7 +115,7 @@ pub struct FloodPuzzle {
 impl FloodPuzzle {
     /// Checks that the board has at most 16,384 regions and that a fixed pivot lies on it.
     pub fn new(board: Grid<Colour>, lattice: Lattice, rule: Rule) -> Result<Self, PuzzleError> {
-        lattice.check(&board)?;
+        lattice.check(board.graph().is_some())?;
         if board.width() * board.height() > MAX_REGIONS && board.regions(lattice).nth(MAX_REGIONS).is_some() {
             return Err(PuzzleError::TooLarge { what: "regions", limit: MAX_REGIONS });
         }

@@ -1,5 +1,6 @@
 //! Simple undirected graphs, as boards.
 
+use super::cell::Vertex;
 use super::error::PuzzleError;
 
 /// The most vertices of a graph.
@@ -8,9 +9,6 @@ pub const MAX_VERTICES: usize = 16_384;
 pub const MAX_DENSE_VERTICES: usize = 4096;
 /// The most edges of a larger graph, so that its sparse6 fits too.
 pub const MAX_SPARSE_EDGES: usize = 1 << 18;
-
-/// A vertex of a graph, numbered from 0.
-pub type Vertex = u16;
 
 /// An undirected graph with no loops and no repeated edges. As text it is nauty's graph6, or sparse6.
 ///

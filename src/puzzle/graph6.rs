@@ -3,8 +3,9 @@
 //! Both write six bits to a character, from `?` for 0 to `~` for 63, and start with the number of vertices. graph6
 //! goes on with a bit for each pair of vertices. sparse6, which has a `:` in front, lists the edges.
 
+use super::cell::Vertex;
 use super::error::PuzzleError;
-use super::graph::{Graph, MAX_DENSE_VERTICES, Vertex};
+use super::graph::{Graph, MAX_DENSE_VERTICES};
 use std::fmt::{self, Write};
 use std::str::FromStr;
 

@@ -1,8 +1,9 @@
-//! Lattices, and the boards on them: rectangular grids with gaps, and graphs.
+//! Boards: rectangular grids with gaps, and graphs.
 
-use super::cell::{Cell, CellStep};
+use super::cell::Cell;
 use super::error::PuzzleError;
 use super::graph::{Graph, MAX_VERTICES};
+use super::lattice::Lattice;
 use std::fmt::{self, Write};
 use std::str::FromStr;
 use std::sync::Arc;
@@ -29,87 +30,6 @@ impl FromStr for Cell {
             Some(Self::new(row.checked_sub(1)?, column.checked_sub(1)?)).filter(|cell| cell.vertex().is_none())
         };
         read().ok_or_else(|| PuzzleError::unreadable(text, "a cell such as d4, or the number of a vertex"))
-    }
-}
-
-/// Which cells are next to each other.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Lattice {
-    /// Rows and columns.
-    #[default]
-    Square,
-    /// Rows, columns and both diagonals.
-    Diagonal,
-    /// For pegs, rows, columns and the diagonal from `a1` to `c3`. For floods, triangular cells.
-    Triangular,
-    /// For floods only: triangular cells in columns, as KAMI 2 shows them on a phone.
-    Kami2,
-    /// The edges of the graph that the board is [on](Grid::on_graph). A peg jumps along any path of two edges.
-    Graph,
-}
-
-impl Lattice {
-    #[cfg(test)]
-    pub(crate) const ALL: [Self; 3] = [Self::Square, Self::Diagonal, Self::Triangular];
-
-    const STEPS: &[CellStep] = &[(0, 1), (0, -1), (1, 0), (-1, 0), (1, 1), (-1, -1), (1, -1), (-1, 1)];
-
-    pub(crate) fn name(self) -> &'static str {
-        match self {
-            Self::Square => "square",
-            Self::Diagonal => "diagonal",
-            Self::Triangular => "triangular",
-            Self::Kami2 => "kami2",
-            Self::Graph => "graph",
-        }
-    }
-
-    /// Checks that `board` is on a graph just if this lattice says so.
-    pub(super) fn check<T: Copy>(self, board: &Grid<T>) -> Result<(), PuzzleError> {
-        if (self == Self::Graph) == board.graph().is_some() { Ok(()) } else { Err(PuzzleError::GraphLattice) }
-    }
-
-    /// The steps from a peg to one that it can jump over. A graph has edges instead.
-    pub(crate) fn jump_steps(self) -> &'static [CellStep] {
-        match self {
-            Self::Square => &Self::STEPS[..4],
-            Self::Triangular => &Self::STEPS[..6],
-            Self::Diagonal => Self::STEPS,
-            Self::Kami2 | Self::Graph => &[],
-        }
-    }
-
-    /// The steps from `cell` to the cells that paint spreads to.
-    fn flood_steps(self, cell: Cell) -> &'static [CellStep] {
-        match self {
-            Self::Triangular if (cell.row ^ cell.column) & 1 == 0 => &[(0, 1), (0, -1), (1, 0)],
-            Self::Triangular => &[(0, 1), (0, -1), (-1, 0)],
-            Self::Kami2 if (cell.row ^ cell.column) & 1 == 0 => &[(1, 0), (-1, 0), (0, -1)],
-            Self::Kami2 => &[(1, 0), (-1, 0), (0, 1)],
-            Self::Square | Self::Diagonal | Self::Graph => self.jump_steps(),
-        }
-    }
-}
-
-impl fmt::Display for Lattice {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.name())
-    }
-}
-
-impl FromStr for Lattice {
-    type Err = PuzzleError;
-
-    fn from_str(text: &str) -> Result<Self, PuzzleError> {
-        match text.to_ascii_lowercase().as_str() {
-            "square" => Ok(Self::Square),
-            "diagonal" => Ok(Self::Diagonal),
-            "triangular" => Ok(Self::Triangular),
-            "kami2" => Ok(Self::Kami2),
-            "graph" => Ok(Self::Graph),
-            _ => Err(PuzzleError::unreadable(text, "a lattice: square, diagonal, triangular, kami2 or graph")),
-        }
     }
 }
 

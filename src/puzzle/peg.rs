@@ -179,7 +179,7 @@ pub struct PegPuzzle {
 impl PegPuzzle {
     /// Checks that the board has at most 128 holes and that the goal lies on it.
     pub fn new(board: Grid<Hole>, lattice: Lattice, goal: Goal) -> Result<Self, PuzzleError> {
-        lattice.check(&board)?;
+        lattice.check(board.graph().is_some())?;
         if board.iter().count() > MAX_HOLES {
             return Err(PuzzleError::TooLarge { what: "holes", limit: MAX_HOLES });
         } else if lattice == Lattice::Kami2 {
