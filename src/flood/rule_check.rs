@@ -67,7 +67,7 @@ fn positions_on_a_shortest_line(puzzle: &FloodPuzzle, dice: &mut Dice) -> Vec<(F
     let mut board = puzzle.board().clone();
     let mut positions = Vec::new();
     for (made, &repaint) in line.0.iter().enumerate() {
-        let cells = board.map(|_, _| repaint.colour).region(repaint.cell, lattice);
+        let cells = board.filled(repaint.colour).region(repaint.cell, lattice);
         let island = board.only(&cells);
         let mut rest = island.clone();
         let is_needed = |&next: &Repaint| {

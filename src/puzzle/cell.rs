@@ -58,20 +58,23 @@ impl Cell {
     /// `a` to `z`, then `aa`.
     pub(crate) fn column_letters(self) -> String {
         let mut letters = String::new();
-        let mut rest = u32::from(self.column) + 1;
-        while rest > 0 {
-            letters.insert(0, char::from(b'a' + ((rest - 1) % 26) as u8));
-            rest = (rest - 1) / 26;
-        }
+        write_column(self.column, &mut letters).expect("a string takes any text");
         letters
     }
+}
+
+fn write_column(column: u16, text: &mut dyn fmt::Write) -> fmt::Result {
+    if column >= 26 {
+        write_column(column / 26 - 1, text)?;
+    }
+    text.write_char(char::from(b'a' + (column % 26) as u8))
 }
 
 impl fmt::Display for Cell {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.vertex() {
             Some(vertex) => write!(f, "{vertex}"),
-            None => write!(f, "{}{}", self.column_letters(), u32::from(self.row) + 1),
+            None => write_column(self.column, f).and_then(|()| write!(f, "{}", u32::from(self.row) + 1)),
         }
     }
 }

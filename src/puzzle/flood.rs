@@ -23,6 +23,17 @@ impl Colour {
     pub fn index(self) -> usize {
         self.0.into()
     }
+
+    /// The distinct ones of `colours`, in order.
+    pub(crate) fn palette(colours: impl Iterator<Item = Self>) -> Vec<Self> {
+        let mut used = colours.fold(0u64, |used, colour| used | 1 << colour.0);
+        let mut palette = Vec::with_capacity(used.count_ones() as usize);
+        while used != 0 {
+            palette.push(Self(used.trailing_zeros() as u8));
+            used &= used - 1;
+        }
+        palette
+    }
 }
 
 impl Symbol for Colour {
@@ -46,22 +57,22 @@ impl fmt::Display for Colour {
 impl Grid<Colour> {
     /// The cells of one colour that are connected to `start`, which comes first. Empty for a gap.
     pub(crate) fn region(&self, start: Cell, lattice: Lattice) -> Vec<Cell> {
-        self.spread(start, lattice, &mut self.map(|_, _| false))
+        self.flood_fill(start, lattice, &mut self.filled(false))
     }
 
     /// Every region, in the reading order of their first cells.
     pub(crate) fn regions(&self, lattice: Lattice) -> impl Iterator<Item = Vec<Cell>> {
-        let mut seen = self.map(|_, _| false);
-        self.iter().map(move |(cell, _)| self.spread(cell, lattice, &mut seen)).filter(|cells| !cells.is_empty())
+        let mut seen = self.filled(false);
+        self.iter().map(move |(cell, _)| self.flood_fill(cell, lattice, &mut seen)).filter(|cells| !cells.is_empty())
     }
 
     /// The colours in use, in order.
     pub(crate) fn palette(&self) -> Vec<Colour> {
-        let used = self.iter().fold(0u64, |used, (_, colour)| used | 1 << colour.index());
-        (0..MAX_COLOURS as u8).filter(|index| used >> index & 1 == 1).map(Colour).collect()
+        Colour::palette(self.iter().map(|(_, colour)| colour))
     }
 
-    fn spread(&self, start: Cell, lattice: Lattice, seen: &mut Grid<bool>) -> Vec<Cell> {
+    /// The region of `start`, which it marks as `seen`. Empty if it was seen before.
+    fn flood_fill(&self, start: Cell, lattice: Lattice, seen: &mut Grid<bool>) -> Vec<Cell> {
         if seen.get(start) != Some(false) {
             return Vec::new();
         }

@@ -60,7 +60,7 @@ impl<T: Copy> Grid<T> {
         R: IntoIterator<Item = Option<T>>,
     {
         let too_large = |what, limit| Err(PuzzleError::TooLarge { what, limit });
-        let mut cells = Vec::new();
+        let mut cells = Vec::with_capacity(32);
         let mut width = None;
         for (index, row) in rows.into_iter().enumerate() {
             let before = cells.len();
@@ -142,8 +142,7 @@ impl<T: Copy> Grid<T> {
 
     /// Every cell that is not a gap, in reading order.
     pub fn iter(&self) -> impl Iterator<Item = (Cell, T)> + '_ {
-        let first_row = if self.graph.is_some() { Cell::of_vertex(0).row } else { 0 };
-        self.rows().zip(first_row..).flat_map(|(values, row)| {
+        self.rows().zip(self.first_row()..).flat_map(|(values, row)| {
             values.iter().zip(0..).filter_map(move |(&value, column)| Some((Cell::new(row, column), value?)))
         })
     }
@@ -161,12 +160,19 @@ impl<T: Copy> Grid<T> {
 
     /// The same shape with other contents, made in reading order.
     pub(crate) fn map<U: Copy>(&self, mut make: impl FnMut(Cell, T) -> U) -> Grid<U> {
-        let mut cells = vec![None; self.cells.len()];
-        for (cell, value) in self.iter() {
-            let row = if self.graph.is_some() { 0 } else { usize::from(cell.row) };
-            cells[row * self.width + usize::from(cell.column)] = Some(make(cell, value));
+        let mut cells = Vec::with_capacity(self.cells.len());
+        let mut cell = Cell::new(self.first_row(), 0);
+        for &value in &self.cells {
+            cells.push(value.map(|value| make(cell, value)));
+            let ends_row = usize::from(cell.column) + 1 == self.width;
+            cell = if ends_row { Cell::new(cell.row + 1, 0) } else { Cell::new(cell.row, cell.column + 1) };
         }
         Grid { width: self.width, cells, graph: self.graph.clone() }
+    }
+
+    /// The same shape with `value` in every cell.
+    pub(crate) fn filled<U: Copy>(&self, value: U) -> Grid<U> {
+        self.map(|_, _| value)
     }
 
     /// The same with a gap in place of every cell but these.
@@ -174,6 +180,10 @@ impl<T: Copy> Grid<T> {
         let mut kept = Self { cells: vec![None; self.cells.len()], ..self.clone() };
         cells.iter().filter_map(|&cell| self.index(cell)).for_each(|index| kept.cells[index] = self.cells[index]);
         kept
+    }
+
+    fn first_row(&self) -> u16 {
+        if self.graph.is_some() { Cell::of_vertex(0).row } else { 0 }
     }
 
     fn index(&self, cell: Cell) -> Option<usize> {
