@@ -6,13 +6,13 @@ use crate::puzzle::{Cell, Colour, FloodLine, FloodPuzzle, Grid, Lattice, Repaint
 /// The start, then the board after each move.
 pub fn frames(puzzle: &FloodPuzzle, line: &FloodLine) -> Result<Vec<Grid<Colour>>, Foul> {
     let mut frames = vec![puzzle.board().clone()];
-    play(puzzle, line, |board| frames.push(board.clone()))?;
+    play(puzzle, line, &mut |board| frames.push(board.clone()))?;
     Ok(frames)
 }
 
 /// Checks that `line` is legal under the puzzle's rule and leaves one colour.
 pub fn check(puzzle: &FloodPuzzle, line: &FloodLine) -> Result<(), Foul> {
-    match play(puzzle, line, |_| ())?.palette().len() {
+    match play(puzzle, line, &mut |_| ())?.palette().len() {
         1 => Ok(()),
         colours => Err(Foul::Unfinished(format!("they leave {colours} colours"))),
     }
@@ -21,7 +21,7 @@ pub fn check(puzzle: &FloodPuzzle, line: &FloodLine) -> Result<(), Foul> {
 fn play(
     puzzle: &FloodPuzzle,
     line: &FloodLine,
-    mut after_move: impl FnMut(&Grid<Colour>),
+    after_move: &mut dyn FnMut(&Grid<Colour>),
 ) -> Result<Grid<Colour>, Foul> {
     let mut board = puzzle.board().clone();
     let palette = board.palette();
@@ -73,12 +73,12 @@ impl Region {
                 continue;
             }
             self.cells.push(self.border.swap_remove(place));
-            for next in board.touching(cell, lattice) {
+            board.touching(cell, lattice).for_each(|next| {
                 if self.is_listed.get(next) == Some(false) {
                     self.is_listed.set(next, true);
                     self.border.push(next);
                 }
-            }
+            });
         }
     }
 }

@@ -6,18 +6,18 @@ use crate::puzzle::{Cell, Find, Goal, Grid, Hole, Jump, Lattice, PegLine, PegPuz
 /// The start, then the board after each move.
 pub fn frames(puzzle: &PegPuzzle, line: &PegLine) -> Result<Vec<Grid<Hole>>, Foul> {
     let mut frames = vec![puzzle.board().clone()];
-    play(puzzle, line, false, |board| frames.push(board.clone()))?;
+    play(puzzle, line, false, &mut |board| frames.push(board.clone()))?;
     Ok(frames)
 }
 
 /// The board after `line`, which may not go on once the game is won.
 pub fn after(puzzle: &PegPuzzle, line: &PegLine) -> Result<Grid<Hole>, Foul> {
-    play(puzzle, line, true, |_| ())
+    play(puzzle, line, true, &mut |_| ())
 }
 
 /// Checks that `line` is legal and ends as `find` asks. Returns the pegs left.
 pub fn check(puzzle: &PegPuzzle, find: Find, line: &PegLine) -> Result<usize, Foul> {
-    let end = play(puzzle, line, !find.is_dead_end(), |_| ())?;
+    let end = play(puzzle, line, !find.is_dead_end(), &mut |_| ())?;
     let pegs = end.pegs().count();
     if find.is_dead_end() {
         if let Some(jump) = legal_jumps(&end, puzzle.lattice()).next() {
@@ -58,17 +58,19 @@ pub fn apply(board: &mut Grid<Hole>, jump: Jump) {
     }
 }
 
+/// What each of the three holes must hold before `jump`.
 fn needs(jump: Jump) -> [(Cell, Hole); 3] {
     [(jump.from, Hole::Peg), (jump.over(), Hole::Peg), (jump.landing(), Hole::Empty)]
 }
 
+/// If the line `seeks_goal`, the game ends once the goal is met. A line to a dead end ignores the goal.
 fn play(
     puzzle: &PegPuzzle,
     line: &PegLine,
     seeks_goal: bool,
-    mut after_move: impl FnMut(&Grid<Hole>),
+    after_move: &mut dyn FnMut(&Grid<Hole>),
 ) -> Result<Grid<Hole>, Foul> {
-    // No other goal can be met twice.
+    // Any other goal fixes the number of pegs, so a line that goes on past it misses it anyway.
     let ends_at_goal = seeks_goal && matches!(puzzle.goal(), Goal::Open(_));
     let mut board = puzzle.board().clone();
     for (jumps, number) in line.moves().zip(1..) {
@@ -85,6 +87,7 @@ fn play(
     Ok(board)
 }
 
+/// Why `jump` is illegal, if it is.
 fn fault(board: &Grid<Hole>, lattice: Lattice, jump: Jump) -> Option<String> {
     let spans = |&(rows, columns): &(i32, i32)| jump.from.offset((2 * rows, 2 * columns)) == Some(jump.to);
     if let Some(graph) = board.graph() {

@@ -8,7 +8,7 @@ use crate::referee::proof::{Allowance, Reader, Refusal, Reservation};
 
 /// The finish bound is tried with at most so many spare moves.
 const MOST_SPARE: usize = 6;
-/// Every set meets so many pair tables.
+/// The pair tables that are among the quick tests.
 const QUICK_TABLES: usize = 4;
 
 /// The tables of one island. All are made here: the proof only chooses them.
@@ -122,12 +122,12 @@ pub struct Tester<'a, const W: usize> {
 
 impl<const W: usize> Tester<'_, W> {
     /// The tests that are quick enough for every set.
-    pub fn is_plainly_dead(&mut self, set: Set<W>) -> bool {
+    pub fn fails_quick_tests(&mut self, set: Set<W>) -> bool {
         self.has_too_many_colours(set) || self.lacks_ports(set, QUICK_TABLES)
     }
 
-    /// The other tests.
-    pub fn is_dead(&mut self, set: Set<W>) -> bool {
+    /// The other tests, for the sets that are within no listed patch.
+    pub fn fails_slow_tests(&mut self, set: Set<W>) -> bool {
         self.bounds.finish(set, self.left, self.bounds.depth).is_none()
             || !self.bounds.has_centre(set, self.left)
             || self.lacks_ports(set, usize::MAX)

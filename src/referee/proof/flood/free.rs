@@ -5,8 +5,13 @@ use super::patches;
 use crate::puzzle::Colour;
 use crate::referee::proof::{Allowance, Reader, Refusal};
 
-/// Refuses an impossible `bound`, or a proof that is cut short, before any table is built. It accepts nothing.
-pub fn screen(islands: &[Island], palette: &[Colour], bound: usize, mut proof: Reader) -> Result<(), Refusal> {
+/// The numbers by which a proof names its method. The last is that of patch lists.
+const RADIUS: usize = 0;
+const PATH: usize = 1;
+const METHODS: usize = 3;
+
+/// Refuses an impossible `bound`, or a proof that is cut short, before any table is built. Passing proves nothing.
+pub fn precheck(islands: &[Island], palette: &[Colour], bound: usize, mut proof: Reader) -> Result<(), Refusal> {
     // Repainting every region that has another colour is a solution.
     let colours = || islands.iter().flat_map(|island| island.colours.iter().map(|&colour| island.palette[colour]));
     let enough = palette.iter().map(|&ending| colours().filter(|&colour| colour != ending).count()).min().unwrap_or(0);
@@ -14,9 +19,9 @@ pub fn screen(islands: &[Island], palette: &[Colour], bound: usize, mut proof: R
         return Err(Refusal::Unproven(format!("it says that {bound} moves are needed, but {enough} are enough")));
     }
     for island in islands {
-        match proof.below(3)? {
-            0 => (0..proof.below(island.len() + 1)?).try_for_each(|_| proof.number().map(drop))?,
-            1 => {}
+        match proof.below(METHODS)? {
+            RADIUS => (0..proof.below(island.len() + 1)?).try_for_each(|_| proof.number().map(drop))?,
+            PATH => {}
             _ => patches::skip(island, &mut proof)?,
         }
     }
@@ -33,9 +38,9 @@ pub fn moves_needed(
     let mut totals = vec![0; palette.len()];
     for island in islands {
         // For each of the island's colours, the moves that it needs to end on that one.
-        let needs = match (proof.below(3)?, island.len()) {
-            (0, _) => by_radius(island, proof, memory)?,
-            (1, _) => as_path(island, memory)?,
+        let needs = match (proof.below(METHODS)?, island.len()) {
+            (RADIUS, _) => by_radius(island, proof, memory)?,
+            (PATH, _) => as_path(island, memory)?,
             (_, ..=128) => patches::moves_needed::<2>(island, proof, memory)?,
             (_, 129..=256) => patches::moves_needed::<4>(island, proof, memory)?,
             (_, 257..=1024) => patches::moves_needed::<16>(island, proof, memory)?,
@@ -51,16 +56,16 @@ pub fn moves_needed(
 }
 
 /// A solution of `k` moves has a centre within `k` steps of every region, and within `k - 1` of those that did not
-/// begin in its final colour. The proof names the regions to measure. Also, each other colour needs a move.
+/// begin in its final colour. The proof names the regions to measure, its *landmarks*. Also, each other colour needs a move.
 fn by_radius(island: &Island, proof: &mut Reader, memory: &Allowance) -> Result<Vec<usize>, Refusal> {
     let colours = island.palette.len();
     let _needs = memory.reserve(colours * island.len() * size_of::<usize>())?;
     let mut needs = vec![vec![colours - 1; island.len()]; colours];
     for _ in 0..proof.below(island.len() + 1)? {
-        let outpost = proof.below(island.len())?;
-        let steps = island.steps_from(outpost);
+        let landmark = proof.below(island.len())?;
+        let steps = island.steps_from(landmark);
         for (ending, by_centre) in needs.iter_mut().enumerate() {
-            let repaint = usize::from(island.colours[outpost] != ending);
+            let repaint = usize::from(island.colours[landmark] != ending);
             by_centre.iter_mut().zip(&steps).for_each(|(need, steps)| *need = (steps + repaint).max(*need));
         }
     }

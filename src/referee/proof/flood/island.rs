@@ -17,10 +17,11 @@ impl Island {
     /// The islands of `puzzle`, in the reading order of their first cells.
     pub fn all(puzzle: &FloodPuzzle) -> Vec<Self> {
         let (board, lattice) = (puzzle.board(), puzzle.lattice());
-        let land = board.map(|_, _| Colour::new(0).expect("there is a first colour"));
-        let (mut island_of, mut region_of) = (board.map(|_, _| 0), board.map(|_, _| 0));
+        // The islands are the regions of the board in one colour.
+        let uniform = board.filled(Colour::new(0).expect("there is a first colour"));
+        let (mut island_of, mut region_of) = (board.filled(0), board.filled(0));
         let mut islands: Vec<Vec<Vec<Cell>>> = Vec::new();
-        for cells in land.regions(lattice) {
+        for cells in uniform.regions(lattice) {
             cells.iter().for_each(|&cell| island_of.set(cell, islands.len()));
             islands.push(Vec::new());
         }
@@ -36,7 +37,7 @@ impl Island {
         let may_pivot = |cells: &[Cell]| !matches!(puzzle.rule(), Rule::Fixed(pivot) if !cells.contains(&pivot));
         let island = |regions: &Vec<Vec<Cell>>| {
             let colours: Vec<Colour> = regions.iter().filter_map(|cells| board.get(cells[0])).collect();
-            let palette = distinct(colours.clone());
+            let palette = Colour::palette(colours.iter().copied());
             Self {
                 colours: colours.iter().map(|colour| palette.partition_point(|earlier| earlier < colour)).collect(),
                 palette,
@@ -68,7 +69,7 @@ impl Island {
     }
 }
 
-fn distinct<T: Ord>(mut list: Vec<T>) -> Vec<T> {
+fn distinct(mut list: Vec<usize>) -> Vec<usize> {
     list.sort_unstable();
     list.dedup();
     list

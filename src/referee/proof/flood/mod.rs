@@ -4,11 +4,13 @@ mod bounds;
 mod free;
 mod island;
 mod pairs;
+mod parallel;
 mod patches;
 mod pivot;
 mod sets;
 #[cfg(test)]
 mod tests;
+mod tree;
 
 use super::{Allowance, Reader, Refusal};
 use crate::puzzle::{FloodPuzzle, Rule};
@@ -16,14 +18,13 @@ use island::Island;
 
 /// Checks that `proof` rules out every solution of fewer than `bound` moves.
 pub fn check(puzzle: &FloodPuzzle, bound: usize, proof: &mut Reader, memory: &Allowance) -> Result<(), Refusal> {
-    let islands = Island::all(puzzle);
+    let (islands, palette) = (Island::all(puzzle), puzzle.board().palette());
     let proven = match puzzle.rule() {
         Rule::Free => {
-            let palette = puzzle.board().palette();
-            free::screen(&islands, &palette, bound, proof.clone())?;
+            free::precheck(&islands, &palette, bound, proof.clone())?;
             free::moves_needed(&islands, &palette, proof, memory)?
         }
-        Rule::BestPivot | Rule::Fixed(_) => pivot::moves_needed(&islands, proof, memory)?,
+        Rule::BestPivot | Rule::Fixed(_) => pivot::moves_needed(&islands, &palette, proof, memory)?,
     };
     if proven < bound {
         return Err(Refusal::Unproven(format!("it shows that {proven} moves are needed, not {bound}")));

@@ -1,7 +1,8 @@
 //! The tables of the pair bound: a patch must hold two regions, its ports, that can still lead to two terminals.
 
+use super::parallel;
 use super::sets::{Board, Set};
-use rayon::prelude::*;
+use std::sync::OnceLock;
 
 /// Pairs of regions. By a number of moves, a colour and a region: that region's partners.
 pub type Relation<const W: usize> = Vec<Vec<Vec<Set<W>>>>;
@@ -12,7 +13,11 @@ pub fn ports<const W: usize>(board: &Board<W>, moves: usize, terminals: &[[usize
         return Vec::new();
     }
     let (united, touched) = united(board, moves);
-    terminals.par_iter().map(|&terminals| ports_to(board, &united, &touched, terminals)).collect()
+    let tables = Vec::from_iter(terminals.iter().map(|_| OnceLock::new()));
+    parallel::for_each(tables.len(), &|pair| {
+        tables[pair].get_or_init(|| ports_to(board, &united, &touched, terminals[pair]));
+    });
+    tables.into_iter().filter_map(OnceLock::into_inner).collect()
 }
 
 fn no_pairs<const W: usize>(board: &Board<W>, moves: usize) -> Relation<W> {
@@ -23,7 +28,8 @@ fn add<const W: usize>(set: &mut Set<W>, more: Set<W>) {
     *set = *set | more;
 }
 
-/// The pairs that may lie in one patch of at most some cost, and those of which the second may also lie next to it.
+/// Two relations: the pairs that may lie in one patch of at most some cost, and the pairs whose second region may lie
+/// in or next to such a patch of the first.
 fn united<const W: usize>(board: &Board<W>, moves: usize) -> (Relation<W>, Relation<W>) {
     let (mut united, mut touched) = (no_pairs(board, moves), no_pairs(board, moves));
     // The pairs of one move less, in any colour.
@@ -59,6 +65,7 @@ fn ports_to<const W: usize>(
     for left in 0..=moves {
         let (done, later) = ports.split_at_mut(left + 1);
         for (colour, &class) in board.classes.iter().enumerate() {
+            // Make the relation symmetric.
             let rows = done[left][colour].clone();
             for (port, row) in rows.iter().enumerate() {
                 row.regions().for_each(|partner| add(&mut done[left][colour][partner], Set::of([port])));

@@ -1,8 +1,11 @@
-//! Free play on one island: the proof lists patches, by cost and colour, that hold every part of a short solution.
+//! Free play on one island: the proof lists patches, by cost and colour, such that every patch of a short
+//! solution lies within a listed one.
 
 use super::bounds::{Bounds, Tester};
 use super::island::Island;
-use super::sets::{Board, Set, Tree, all_parts};
+use super::parallel::all_parts;
+use super::sets::{Board, Set};
+use super::tree::Tree;
 use crate::referee::proof::{Allowance, Reader, Refusal};
 
 /// The listed patches of one cost and colour.
@@ -14,7 +17,7 @@ struct List<const W: usize> {
     side_moves: Vec<usize>,
 }
 
-/// Reads past the numbers that [`moves_needed`] would read, and makes nothing of them.
+/// Reads past the numbers that [`moves_needed`] would read, without checking what they say.
 pub fn skip(island: &Island, proof: &mut Reader) -> Result<(), Refusal> {
     let numbers = |count: usize, proof: &mut Reader| (0..count).try_for_each(|_| proof.number().map(drop));
     let (regions, colours) = (island.len(), island.palette.len());
@@ -103,7 +106,7 @@ fn is_closed<const W: usize>(
     tester: &Tester<W>,
 ) -> bool {
     let is_covered = |(tester, last): &mut (Tester<W>, usize), patch| {
-        tester.is_plainly_dead(patch) || listed.holds(patch, last) || tester.is_dead(patch)
+        tester.fails_quick_tests(patch) || listed.holds(patch, last) || tester.fails_slow_tests(patch)
     };
     let are_repaints_covered = |bases: &[Set<W>]| {
         all_parts(bases.len(), &|part| {
@@ -118,11 +121,11 @@ fn is_closed<const W: usize>(
             part.filter(|&place| side_cost <= bases.side_moves[place]).all(|place| {
                 let base = bases.patches.sets()[place];
                 // A side is connected, so it touches the base and adds to it only if it holds a neighbour of the base.
-                let rim = board.spread(base) - base;
+                let border = board.spread(base) - base;
                 // What is dead with the union of some sides is dead with each of them.
                 !sides.any(&mut |side, is_leaf| match is_leaf {
-                    true => side.meets(rim) && !is_covered(state, base | side),
-                    false => side.meets(rim) && !state.0.is_plainly_dead(base | side),
+                    true => side.meets(border) && !is_covered(state, base | side),
+                    false => side.meets(border) && !state.0.fails_quick_tests(base | side),
                 })
             })
         })

@@ -1,36 +1,44 @@
-//! The `fixed` and `best-pivot` rules: the proof lists positions, layer by layer, that no short solution can leave.
+//! The `fixed` and `best-pivot` rules: the proof lists positions, layer by layer, and every short solution would
+//! have to pass through them. `docs/proofs-flood.md` defines touched regions, paid moves and early colours.
 
 use super::island::Island;
-use super::sets::{Board, Set, Tree, all_parts};
-use crate::puzzle::Colour;
+use super::parallel::all_parts;
+use super::sets::{Board, Set};
+use super::tree::Tree;
+use crate::puzzle::{Colour, MAX_COLOURS};
 use crate::referee::proof::{Allowance, Reader, Refusal, Reservation};
-use std::collections::BTreeMap;
 use std::ops::Range;
 
-/// The moves that the proof shows to be necessary.
-pub fn moves_needed(islands: &[Island], proof: &mut Reader, memory: &Allowance) -> Result<usize, Refusal> {
-    let mut islands_with = BTreeMap::<Colour, usize>::new();
-    islands.iter().flat_map(|island| &island.palette).for_each(|&colour| *islands_with.entry(colour).or_default() += 1);
+/// The moves that the proof shows to be necessary. `palette` has the colours of the whole board.
+pub fn moves_needed(
+    islands: &[Island],
+    palette: &[Colour],
+    proof: &mut Reader,
+    memory: &Allowance,
+) -> Result<usize, Refusal> {
+    let mut islands_with = [0; MAX_COLOURS];
+    islands.iter().flat_map(|island| &island.palette).for_each(|colour| islands_with[colour.index()] += 1);
     let layers = proof.below(islands.iter().map(Island::len).sum::<usize>() + 1)?;
+    // If no island can be flooded to a solution, every bound holds.
     let mut least = usize::MAX;
     for island in islands.iter().filter(|island| !island.pivots.is_empty()) {
         // The other islands never change, so they must share one colour, and the last move must play it.
-        let is_elsewhere = |&colour: &Colour| islands_with[&colour] > usize::from(island.palette.contains(&colour));
-        let elsewhere: Vec<Colour> = islands_with.keys().copied().filter(is_elsewhere).collect();
-        if elsewhere.len() <= 1 {
-            let early: Vec<usize> =
-                (0..island.palette.len()).filter(|&colour| !elsewhere.contains(&island.palette[colour])).collect();
-            match island.len() {
-                _ if layers == 0 => {}
-                ..=256 => check_layers::<4>(island, &early, layers, proof, memory)?,
-                257..=512 => check_layers::<8>(island, &early, layers, proof, memory)?,
-                513..=2048 => check_layers::<32>(island, &early, layers, proof, memory)?,
-                2049..=8192 => check_layers::<128>(island, &early, layers, proof, memory)?,
-                _ => check_layers::<256>(island, &early, layers, proof, memory)?,
-            }
-            // Each colour is played for the last time once, and the opening play of the pivot's own colour is no move.
-            least = layers + islands_with.len() - 1;
+        let is_elsewhere =
+            |colour: Colour| islands_with[colour.index()] > usize::from(island.palette.contains(&colour));
+        if palette.iter().filter(|&&colour| is_elsewhere(colour)).count() > 1 {
+            continue;
         }
+        let early: Vec<usize> =
+            (0..island.palette.len()).filter(|&colour| !is_elsewhere(island.palette[colour])).collect();
+        match island.len() {
+            _ if layers == 0 => {}
+            ..=256 => check_layers::<4>(island, &early, layers, proof, memory)?,
+            257..=512 => check_layers::<8>(island, &early, layers, proof, memory)?,
+            513..=2048 => check_layers::<32>(island, &early, layers, proof, memory)?,
+            _ => check_layers::<256>(island, &early, layers, proof, memory)?,
+        }
+        // Each colour is played for the last time once, and the opening play of the pivot's own colour is no move.
+        least = layers + palette.len() - 1;
     }
     Ok(least)
 }
@@ -45,12 +53,13 @@ struct Position<const W: usize> {
 /// Listed positions that have taken equally many paid moves.
 struct List<'a, const W: usize> {
     positions: Vec<Position<W>>,
-    /// The children of so many have been checked.
+    /// How many of them have had their children checked.
     expanded: usize,
     paid_left: usize,
     _memory: Reservation<'a>,
 }
 
+/// The rules of the pivot game on one island.
 struct Game<const W: usize> {
     board: Board<W>,
     /// The regions of each colour that need not be played last.

@@ -71,7 +71,7 @@ fn no_bound_rules_out_a_patch_that_can_cover_its_island() {
             let bounds = Bounds::read(&board, moves, &mut Reader::new(&body), &memory).unwrap();
             for (&patch, &cost) in costs.iter().filter(|&(_, &cost)| cost <= moves) {
                 let (left, mut tester) = (moves - cost, bounds.tester(moves - cost, patch.1));
-                let is_cut = tester.is_plainly_dead(set(patch)) || tester.is_dead(set(patch));
+                let is_cut = tester.fails_quick_tests(set(patch)) || tester.fails_slow_tests(set(patch));
                 assert!(!is_cut || needs[&patch] > left, "{patch:?} with {left} moves left on {puzzle:?}");
                 cuts += usize::from(is_cut);
                 let sides = steps[&patch]

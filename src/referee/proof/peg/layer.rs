@@ -23,7 +23,7 @@ impl State {
     }
 }
 
-/// Once settled, it is sorted and has each layout and mover once, with its least excess.
+/// After [`Self::finish`], it is sorted and has each layout and mover once, with its least excess.
 pub struct Layer<'a> {
     pub states: Vec<State>,
     reservation: Reservation<'a>,
@@ -33,7 +33,7 @@ impl<'a> Layer<'a> {
     pub fn new(states: impl IntoIterator<Item = State>, memory: &'a Allowance) -> Result<Self, Refusal> {
         let mut layer = Self { states: Vec::new(), reservation: memory.reserve(0)? };
         layer.add(&Vec::from_iter(states))?;
-        layer.settle()
+        layer.finish()
     }
 
     pub fn add(&mut self, states: &[State]) -> Result<(), Refusal> {
@@ -47,7 +47,7 @@ impl<'a> Layer<'a> {
         Ok(())
     }
 
-    pub fn settle(mut self) -> Result<Self, Refusal> {
+    pub fn finish(mut self) -> Result<Self, Refusal> {
         self.drop_repeats();
         self.states.shrink_to_fit();
         self.reservation.resize(self.states.capacity() * size_of::<State>())?;
@@ -67,7 +67,7 @@ pub fn same_layout(one: &State, other: &State) -> bool {
     ({ one.layout }) == ({ other.layout })
 }
 
-/// A layout with no padding around it.
+/// A layout that needs no alignment, so that the entries of a table have no padding.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 #[repr(C, packed)]
 struct Key(Layout);
@@ -75,7 +75,7 @@ struct Key(Layout);
 /// For each layout of one peg count, at most the excess that any line needs from there to a finish.
 pub struct Table<'a> {
     least: AHashMap<Key, Excess>,
-    /// What the layouts that are not listed need.
+    /// The excess that a layout needs at least if it is not listed.
     pub reach: Excess,
     _reservation: Reservation<'a>,
 }

@@ -49,13 +49,15 @@ pub fn check_fewest_pegs(
         _ => true,
     };
     let down_to = if needs_search { least - 1 } else { u32::MAX };
-    let is_kept = holds_down_to(board, down_to, &|layout| layout.count_ones() >= least, body, memory)?;
-    require(is_kept, "a game ends with fewer pegs")
+    let has_enough = |layout: Layout| layout.count_ones() >= least;
+    require(holds_down_to(board, down_to, &has_enough, body, memory)?, "a game ends with fewer pegs")
 }
 
+/// Every reachable layout of more than `most` pegs must have a jump.
 pub fn check_most_pegs(board: &Board, most: u32, body: &mut Reader, memory: &Allowance) -> Result<(), Refusal> {
-    let may_be = |layout: Layout| layout.count_ones() <= most || board.jumps.iter().any(|jump| jump.is_legal(layout));
-    require(holds_down_to(board, most.saturating_add(1), &may_be, body, memory)?, "a game ends with more pegs")
+    let is_allowed =
+        |layout: Layout| layout.count_ones() <= most || board.jumps.iter().any(|jump| jump.is_legal(layout));
+    require(holds_down_to(board, most.saturating_add(1), &is_allowed, body, memory)?, "a game ends with more pegs")
 }
 
 /// Whether `holds` is true of the start, and of every layout of at least `pegs` pegs that can be reached from it.

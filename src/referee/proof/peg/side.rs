@@ -20,7 +20,7 @@ pub enum Direction {
     Backward,
 }
 
-/// What both sides go by.
+/// What the forward and the backward search share.
 pub struct Rules<'a> {
     pub board: &'a Board,
     /// `None` if moves are not counted. Then nothing is charged, and no state has a mover.
@@ -43,6 +43,7 @@ struct Hop {
     loss: Weights,
 }
 
+/// One direction of the search.
 pub struct Side<'a> {
     rules: &'a Rules<'a>,
     direction: Direction,
@@ -50,9 +51,9 @@ pub struct Side<'a> {
     hops: Vec<Vec<Hop>>,
     /// The region of each hole, if it is in one.
     region_of: Vec<Option<Layout>>,
-    /// A layout's *slack* is how much weight may change between it and the other end. It is the sum of
-    /// `slack_of_none` and the `slack_of_peg` of its pegs. No solution passes through a layout with a negative one.
-    slack_of_none: Weights,
+    /// A layout's *slack* is the weight that the jumps between it and the other end may lose. It is the sum of
+    /// `slack_when_empty` and the `slack_of_peg` of its pegs. No solution passes through a layout with a negative one.
+    slack_when_empty: Weights,
     slack_of_peg: Vec<Weights>,
     _reservation: Reservation<'a>,
 }
@@ -81,7 +82,7 @@ impl<'a> Side<'a> {
             direction,
             hops,
             region_of: (0..board.holes).map(region_of).collect(),
-            slack_of_none: each(&|pagoda| ends.iter().map(|&end| -sign * pagoda.total(end)).max().unwrap_or(0)),
+            slack_when_empty: each(&|pagoda| ends.iter().map(|&end| -sign * pagoda.total(end)).max().unwrap_or(0)),
             slack_of_peg: (0..board.holes).map(|hole| each(&|pagoda| sign * pagoda.0[hole])).collect(),
             _reservation,
         })
@@ -134,13 +135,13 @@ impl<'a> Side<'a> {
             let children: Vec<Vec<State>> = parents.par_chunks(PARENTS_PER_TASK).map(expand).collect();
             children.iter().try_for_each(|children| next.add(children))?;
         }
-        next.settle()
+        next.finish()
     }
 
-    /// Adds the children of `states`, which have one layout. `images` is only room to work in.
+    /// Adds the children of `states`, which have one layout. `images` is a reused buffer.
     fn expand(&self, states: &[State], most: Excess, images: &mut Vec<Layout>, children: &mut Vec<State>) {
         let (layout, at_rest, symmetries) = (states[0].layout, self.at_rest(states), self.rules.symmetries);
-        let mut slack = self.slack_of_none;
+        let mut slack = self.slack_when_empty;
         for hole in members(layout) {
             for (slack, more) in slack.iter_mut().zip(self.slack_of_peg[hole]) {
                 *slack += more;
@@ -155,7 +156,7 @@ impl<'a> Side<'a> {
                 }
                 let going_on = states.iter().filter(|state| state.mover == Some(hole as u8)).map(|state| state.excess);
                 let excess = going_on.fold(at_rest + self.charges(layout, hole).0, Excess::min);
-                if excess > most || is_overspent(&slack, &hop.loss) {
+                if excess > most || exceeds_slack(&slack, &hop.loss) {
                     continue;
                 }
                 let child = self.landed(layout ^ hop.touched, hop.lands, excess);
@@ -175,6 +176,6 @@ impl<'a> Side<'a> {
 }
 
 /// Whether some pagoda loses more than its slack. With no early exit, this compiles to a few vector instructions.
-fn is_overspent(slack: &Weights, loss: &Weights) -> bool {
+fn exceeds_slack(slack: &Weights, loss: &Weights) -> bool {
     (0..MOST_PAGODAS).fold(false, |any, index| any | (loss[index] > slack[index]))
 }
