@@ -3,7 +3,6 @@
 mod dominance;
 mod free;
 mod graph;
-mod group_index;
 mod lanes;
 mod naive;
 mod parts;
@@ -16,9 +15,7 @@ mod proof_tests;
 mod rule;
 mod rule_check;
 mod solver;
-mod split;
-mod subsets;
-mod union_tree;
+mod tasks;
 
 pub use graph::RegionGraph;
 pub use parts::FloodPart;

@@ -4,10 +4,9 @@ use super::island::ColourIndex;
 use super::leased_vec::LeasedVec;
 use super::sides::SideIndex;
 use crate::board::Wide;
-use crate::flood::dominance::{Scope, SubsetPruner};
+use crate::flood::dominance::{HasRegions, SubsetPruner, sort_by_similarity};
 use crate::flood::lanes::LANES;
 use crate::flood::parts::FloodPart;
-use crate::flood::split::{HasRegions, sort_by_similarity};
 use crate::puzzle::Limit;
 use crate::search::{Budget, Meter, Strategy};
 use bytemuck::Zeroable;
@@ -101,15 +100,16 @@ pub fn prune<const W: usize>(
     pruner: &mut SubsetPruner,
     meter: &mut Meter,
 ) -> Result<(), Limit> {
-    let (made, has_dominance) = (patches.len(), strategy.has(FloodPart::Dominance));
-    // Comparing within groups is far cheaper, and leaves few to compare across them.
-    let mut kept = pruner.prune(patches, if has_dominance { Scope::Group } else { Scope::Copies })?;
-    if has_dominance {
-        if made > LANES {
-            kept = pruner.prune(&mut patches[..kept], Scope::List)?;
-        }
-        meter.cuts(FloodPart::Dominance, (made - kept) as u64);
+    if !strategy.has(FloodPart::Dominance) {
+        return pruner.drop_copies(patches).map(|kept| patches.truncate(kept));
     }
+    let made = patches.len();
+    // Comparing within groups is far cheaper, and leaves few to compare across them.
+    let mut kept = pruner.prune_groups(patches)?;
+    if made > LANES {
+        kept = pruner.prune_list(&mut patches[..kept])?;
+    }
+    meter.cuts(FloodPart::Dominance, (made - kept) as u64);
     patches.truncate(kept);
     Ok(())
 }

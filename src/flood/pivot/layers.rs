@@ -5,7 +5,7 @@ use super::batch::Batch;
 use super::bitboards::{Bitboards, Position};
 use super::island::Pivot;
 use super::node::Node;
-use crate::flood::dominance::{Scope, SubsetPruner};
+use crate::flood::dominance::SubsetPruner;
 use crate::flood::lanes::LANES;
 use crate::flood::parts::{FloodPart, FloodSetting};
 use crate::flood::proof::{FloodProof, Transcript};
@@ -180,10 +180,10 @@ impl<'a, const WORDS: usize> LayeredSearch<'a, WORDS> {
             let mut meter = self.budget.meter(phase);
             if self.strategy.has(FloodPart::Dominance) {
                 let before = nodes.len();
-                let mut kept = self.pruner.prune(&mut nodes, Scope::Group)?;
+                let mut kept = self.pruner.prune_groups(&mut nodes)?;
                 if before > LANES {
                     // The survivors fall into other groups. Comparing across all groups would cost more than it saves.
-                    kept = self.pruner.prune(&mut nodes[..kept], Scope::Group)?;
+                    kept = self.pruner.prune_groups(&mut nodes[..kept])?;
                 }
                 nodes.truncate(kept);
                 meter.cuts(FloodPart::Dominance, (before - nodes.len()) as u64);

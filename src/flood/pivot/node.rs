@@ -1,7 +1,7 @@
 //! An entry of a layer.
 
 use crate::board::Wide;
-use crate::flood::split::HasRegions;
+use crate::flood::dominance::HasRegions;
 
 /// A position with no finishing move, and how it was reached.
 #[derive(Clone, Copy, bytemuck::Zeroable)]

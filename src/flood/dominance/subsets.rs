@@ -1,10 +1,11 @@
 //! Finds which of up to 256 sets lie within other sets, all at once.
 
-use super::lanes::{self, Kernel, LANES, LaneSet, Lanes};
-use super::planes::Planes;
+use super::split::HasRegions;
 use crate::board::{Cpu, Wide};
+use crate::flood::lanes::{self, Kernel, LANES, LaneSet, Lanes};
+use crate::flood::planes::Planes;
 
-/// A group of sets, a lane each, with the tables that compare them all with one set in a look-up for each nibble.
+/// A group of sets, a lane each. Its tables compare them all with one other set, by a look-up for each of its nibbles.
 pub struct SubsetTables {
     planes: Planes,
     /// For each four members and each subset of those: the lanes that have no other of the four.
@@ -25,9 +26,8 @@ impl SubsetTables {
     }
 
     /// Takes in a new group, and drops each set that lies within another of it. Of equal sets the first stays.
-    #[inline(always)]
-    pub fn load<const W: usize>(&mut self, sets: impl Iterator<Item = Wide<W>>) {
-        for (lane, set) in sets.enumerate() {
+    pub fn load<const W: usize, T: HasRegions<W>>(&mut self, group: &[T]) {
+        for (lane, set) in group.iter().map(T::regions).enumerate() {
             self.planes.put(lane, set);
             self.supersets.extend_from_slice(&set.0);
         }

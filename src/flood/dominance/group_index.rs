@@ -1,21 +1,21 @@
 //! The groups of a list of sets, bit-sliced, so that the supersets of a group are found without reading every set.
 
-use super::lanes::{self, Kernel, LANES, LaneSet, Lanes};
-use super::planes::{Planes, Tile};
 use super::split::HasRegions;
 use super::subsets::SubsetTables;
 use super::union_tree::UnionTree;
 use crate::board::{Cpu, Wide};
+use crate::flood::lanes::{self, Kernel, LANES, LaneSet, Lanes};
+use crate::flood::planes::{Planes, Tile};
+use crate::flood::tasks;
 use crate::puzzle::Limit;
-use crate::search::{Block, Budget, lock};
+use crate::search::{Block, Budget};
 use std::ops::Range;
-use std::sync::Mutex;
 
-/// A set is compared with a group only if it holds all that some run of this many of the group's sets share.
+/// A group is cut into runs of this many sets. Only a set that holds all that some run shares can be a superset.
 const RUN: usize = 16;
 const GROUPS_PER_TASK: usize = 64;
 
-/// An index of a list whose groups are in order, and have similar sets together.
+/// An index of a list whose groups are in order. It works best if similar sets of a group are neighbours.
 pub struct GroupIndex<'a, const W: usize, T> {
     list: &'a [T],
     groups: &'a [Range<usize>],
@@ -33,10 +33,7 @@ impl<'a, const W: usize, T: HasRegions<W>> GroupIndex<'a, W, T> {
         let mut tiles = budget.memory().zeroed::<Tile>(groups.len() * words)?;
         let mut spans = budget.memory().zeroed::<[Wide<W>; 2]>(groups.len())?;
         let chunks = tiles.chunks_mut(GROUPS_PER_TASK * words).zip(spans.chunks_mut(GROUPS_PER_TASK));
-        let tasks: Vec<_> = chunks.map(Mutex::new).collect();
-        let slice = |(): &mut (), task: usize| {
-            let (tiles, spans) = &mut *lock(&tasks[task]);
-            let groups = &groups[task * GROUPS_PER_TASK..];
+        tasks::for_each(chunks.zip(groups.chunks(GROUPS_PER_TASK)), budget, |((tiles, spans), groups)| {
             for ((tiles, span), group) in tiles.chunks_mut(words).zip(spans.iter_mut()).zip(groups) {
                 let (mut planes, [mut union, mut shared]) = (Planes(tiles), [list[group.start].regions(); 2]);
                 for (lane, set) in list[group.clone()].iter().map(T::regions).enumerate() {
@@ -47,8 +44,7 @@ impl<'a, const W: usize, T: HasRegions<W>> GroupIndex<'a, W, T> {
                 *span = [union, shared];
             }
             budget.check()
-        };
-        budget.workers().share(tasks.len(), || (), slice)?;
+        })?;
         let unions = UnionTree::new(spans.iter().map(|&[union, _]| union), budget)?;
         Ok(Self { list, groups, tiles, words, spans, unions, cpu: budget.cpu() })
     }
