@@ -57,7 +57,8 @@ fn mutated(body: &[u8], rule: Rule, dice: &mut Dice) -> Vec<u8> {
             _ => numbers[place] = numbers[dice.below(numbers.len())],
         }
     }
-    encode(numbers.into_iter().chain([0; 100]))
+    numbers.extend([0; 100]);
+    encode(&numbers)
 }
 
 #[test]

@@ -2,8 +2,9 @@
 
 use super::parts::FloodPart;
 use super::position::FloodPosition;
-use crate::puzzle::FloodPuzzle;
-use crate::search::{Meter, RegisterError, Strategy, Switch, register};
+use crate::puzzle::{FloodPuzzle, Limit};
+use crate::search::{Budget, Meter, Phase, RegisterError, Strategy, Switch, lock, register};
+use std::sync::Mutex;
 
 /// A pruning rule for floods: it says that a position is dead, or bounds the moves that it still needs.
 ///
@@ -79,5 +80,28 @@ impl OutsideRules {
     pub fn cut(&self, position: &FloodPosition, moves_left: u32, meter: &mut Meter) -> bool {
         let cutter = self.0.iter().find(|(_, test)| position.region_count() > 1 && test(position, moves_left));
         cutter.inspect(|&&(switch, _)| meter.cut_by(switch)).is_some()
+    }
+
+    /// Whether some rule cuts each of `count` positions. `show` gives a position, and the moves that it has left.
+    pub fn cut_each(
+        &self,
+        count: usize,
+        show: &(dyn Fn(usize) -> (FloodPosition, u32) + Sync),
+        phase: Phase,
+        budget: &Budget,
+    ) -> Result<Vec<bool>, Limit> {
+        let is_cut = Mutex::new(vec![false; count]);
+        budget.workers().share(
+            count,
+            || budget.meter(phase),
+            |meter, place| {
+                let (position, moves_left) = show(place);
+                if self.cut(&position, moves_left, meter) {
+                    lock(&is_cut)[place] = true;
+                }
+                budget.check()
+            },
+        )?;
+        Ok(std::mem::take(&mut lock(&is_cut)))
     }
 }

@@ -107,7 +107,7 @@ fn search_in<const W: usize>(
     }
     // The search ends at a cover, or where no patch is left to build on. Then the later lists are empty.
     let moves = if search.found.is_empty() { problem.moves } else { search.whole_layers };
-    search.transcript.write(std::iter::repeat_n(0, (moves - search.whole_layers) * island.palette_len()));
+    (0..(moves - search.whole_layers) * island.palette_len()).for_each(|_| search.transcript.write(&[0]));
     let depth = search.finish.as_ref().map_or(0, FinishBound::depth);
     Ok((search.found, IslandProof::of_patches(search.transcript, moves, depth, search.pairs.terminals())))
 }

@@ -25,27 +25,30 @@ const PATCHES: usize = 2;
 impl IslandProof {
     /// From the `transcript` of a search for `moves` moves, with the depth of its finish bound and its terminals.
     pub fn of_patches(transcript: Transcript, moves: usize, depth: usize, terminals: &[[usize; 2]]) -> Self {
-        let header = [PATCHES, moves, depth, terminals.len()].into_iter().chain(terminals.concat());
-        transcript.finish(header).map_or(Self::Missing, Self::Patches)
+        if !transcript.is_open() {
+            return Self::Missing;
+        }
+        let header = [&[PATCHES, moves, depth, terminals.len()], terminals.as_flattened()].concat();
+        transcript.finish(&header).map_or(Self::Missing, Self::Patches)
     }
 
     /// The bytes that show `island` to need so many moves to end on each of its colours.
     pub fn into_bytes(self, island: &Island, needs: &[usize], budget: &Budget) -> Option<Vec<u8>> {
         match self {
             Self::Radius => {
-                let outposts = outposts(island, needs, budget).ok()?;
-                Some(encode([RADIUS, outposts.len()].into_iter().chain(outposts)))
+                let landmarks = landmarks(island, needs, budget).ok()?;
+                Some(encode(&[&[RADIUS, landmarks.len()], &landmarks[..]].concat()))
             }
-            Self::Path => Some(encode([PATH])),
+            Self::Path => Some(encode(&[PATH])),
             Self::Patches(body) => Some(body),
             Self::Missing => None,
         }
     }
 }
 
-/// A few regions, of which one is too far from any centre for a solution of fewer moves than `needs` says.
-fn outposts(island: &Island, needs: &[usize], budget: &Budget) -> Result<Vec<usize>, Limit> {
-    let mut outposts = Vec::new();
+/// A few regions, chosen so that every centre is too far from one of them for a solution of fewer moves than `needs`.
+fn landmarks(island: &Island, needs: &[usize], budget: &Budget) -> Result<Vec<usize>, Limit> {
+    let mut landmarks = Vec::new();
     for (ending, &need) in island.palette().zip(needs).filter(|&(_, &need)| need >= island.palette_len()) {
         let moves = |steps: u16, region: usize| usize::from(steps) + usize::from(island.colours()[region] != ending);
         let mut centres: Vec<usize> = (0..island.len()).collect();
@@ -55,15 +58,15 @@ fn outposts(island: &Island, needs: &[usize], budget: &Budget) -> Result<Vec<usi
                 return Err(Limit::Interrupted);
             }
             let steps = island.steps_from(centre);
-            let outpost = (0..island.len()).max_by_key(|&region| moves(steps[region], region)).unwrap_or(centre);
-            let steps = island.steps_from(outpost);
-            centres.retain(|&centre| moves(steps[centre], outpost) < need);
-            outposts.push(outpost);
+            let landmark = (0..island.len()).max_by_key(|&region| moves(steps[region], region)).unwrap_or(centre);
+            let steps = island.steps_from(landmark);
+            centres.retain(|&centre| moves(steps[centre], landmark) < need);
+            landmarks.push(landmark);
         }
     }
-    outposts.sort_unstable();
-    outposts.dedup();
-    Ok(outposts)
+    landmarks.sort_unstable();
+    landmarks.dedup();
+    Ok(landmarks)
 }
 
 /// Writes the step that made each patch of the last layer of `lists`, which has a list for each of `colours`.
@@ -71,12 +74,12 @@ pub fn write_layer<const W: usize>(transcript: &mut Transcript, lists: &[PatchLi
     let list_of = |address: Address| &lists[usize::from(address.list)];
     for list in &lists[lists.len() - colours..] {
         let mut side_places = vec![Vec::new(); list.cost / 2 + 1];
-        transcript.write([list.patches.len()]);
+        transcript.write(&[list.patches.len()]);
         for patch in list.patches.iter() {
             match patch.origin {
                 Origin::Seed { .. } => unreachable!("seeds cost nothing, and are not written"),
                 Origin::Grown { base } => {
-                    transcript.write([list_of(base).colour.into(), base.index as usize]);
+                    transcript.write(&[list_of(base).colour.into(), base.index as usize]);
                 }
                 Origin::Joined { base, side } => {
                     let places = &mut side_places[list_of(side).cost];
@@ -84,7 +87,7 @@ pub fn write_layer<const W: usize>(transcript: &mut Transcript, lists: &[PatchLi
                         *places = places_of_sides(list_of(side));
                     }
                     let step = colours + list_of(side).cost - 1;
-                    transcript.write([step, base.index as usize, places[side.index as usize] as usize]);
+                    transcript.write(&[step, base.index as usize, places[side.index as usize]]);
                 }
             }
         }
@@ -92,9 +95,9 @@ pub fn write_layer<const W: usize>(transcript: &mut Transcript, lists: &[PatchLi
 }
 
 /// Where each side of `list` is among its patches.
-fn places_of_sides<const W: usize>(list: &PatchList<W>) -> Vec<u32> {
-    let regions = |place: u32| list.patches[place as usize].regions;
-    let mut order: Vec<u32> = (0..list.patches.len() as u32).collect();
-    order.sort_unstable_by_key(|&place| regions(place));
-    list.sides.iter().map(|side| order[order.partition_point(|&place| regions(place) < side.regions)]).collect()
+fn places_of_sides<const W: usize>(list: &PatchList<W>) -> Vec<usize> {
+    // As slices, the sets of every width share one compiled sort.
+    let mut sorted: Vec<(&[u64], usize)> = list.patches.iter().map(|patch| &patch.regions.0[..]).zip(0..).collect();
+    sorted.sort_unstable();
+    list.sides.iter().map(|side| sorted[sorted.partition_point(|&(set, _)| set < &side.regions.0[..])].1).collect()
 }

@@ -47,6 +47,10 @@ impl<'a> Batch<'a> {
         }
     }
 
+    pub fn adjacency(&self) -> &'a Adjacency {
+        self.adjacency
+    }
+
     #[inline(always)]
     pub fn len(&self) -> usize {
         self.len

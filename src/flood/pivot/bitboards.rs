@@ -5,6 +5,7 @@ use crate::board::Wide;
 use crate::flood::position::FloodPosition;
 use crate::puzzle::FloodLine;
 
+/// Up to this width, each region's neighbours are a bitboard too.
 const NARROW_WORDS: usize = 16;
 
 /// An island's regions as bitboards.
@@ -78,13 +79,22 @@ impl<'a, const WORDS: usize> Bitboards<'a, WORDS> {
         (0..self.colours.len()).filter(is_unfinished)
     }
 
-    /// Plays finishing moves while there are any, and tells `note` each one's colour.
-    pub fn finish_colours(&self, mut position: Position<WORDS>, mut note: impl FnMut(usize)) -> Position<WORDS> {
-        while let Some(colour) = self.unfinished(position).find(|&c| self.colours[c].is_subset(position.touched)) {
-            note(colour);
+    /// A colour that one move can finish, if there is one.
+    fn finishing_move(&self, position: Position<WORDS>) -> Option<usize> {
+        self.unfinished(position).find(|&colour| self.colours[colour].is_subset(position.touched))
+    }
+
+    /// Plays finishing moves while there are any.
+    pub fn finish_colours(&self, mut position: Position<WORDS>) -> Position<WORDS> {
+        while let Some(colour) = self.finishing_move(position) {
             position = self.play(position, colour);
         }
         position
+    }
+
+    /// The position from which a line at `pivot` makes its first paid move.
+    pub fn root(&self, pivot: Pivot) -> Position<WORDS> {
+        self.finish_colours(Position::before(pivot))
     }
 
     /// Moves that an unsolved position needs at least: a move floods one colour, so each colour that is
@@ -101,7 +111,7 @@ impl<'a, const WORDS: usize> Bitboards<'a, WORDS> {
     pub fn frontier_bound(&self, mut position: Position<WORDS>) -> u32 {
         let mut paid = 0;
         loop {
-            position = self.finish_colours(position, |_| ());
+            position = self.finish_colours(position);
             if position.touched == self.all {
                 return paid;
             }
@@ -118,12 +128,11 @@ impl<'a, const WORDS: usize> Bitboards<'a, WORDS> {
         paid_move: &mut dyn FnMut(Position<WORDS>) -> Option<usize>,
     ) -> (Position<WORDS>, Vec<usize>) {
         let (mut position, mut played) = (Position::before(pivot), Vec::new());
-        loop {
-            position = self.finish_colours(position, |colour| played.push(colour));
-            let Some(colour) = paid_move(position) else { return (position, played) };
+        while let Some(colour) = self.finishing_move(position).or_else(|| paid_move(position)) {
             played.push(colour);
             position = self.play(position, colour);
         }
+        (position, played)
     }
 
     /// `position` as an outside rule sees it, when the flood has `colour`.

@@ -3,6 +3,7 @@
 use super::adjacency::Adjacency;
 use super::batch::Batch;
 use super::bitboards::{Bitboards, Position};
+use super::expand::Expansion;
 use super::island::Pivot;
 use super::node::Node;
 use crate::flood::dominance::SubsetPruner;
@@ -11,14 +12,11 @@ use crate::flood::parts::{FloodPart, FloodSetting};
 use crate::flood::proof::{FloodProof, Transcript};
 use crate::flood::rule::OutsideRules;
 use crate::puzzle::{FloodLine, Limit};
-use crate::search::{Budget, Lease, Meter, Phase, Strategy, lock};
-use bytemuck::Zeroable;
-use std::ops::Range;
-use std::sync::Mutex;
+use crate::search::{Budget, Lease, Phase, Strategy};
 
 /// The most bytes set aside for the children of one slice. Copying more would hold up a limit.
 const MAX_SLICE_BYTES: usize = 512 << 20;
-/// So many pivots are bounded whatever the limits say.
+/// This many pivots get their bound even if a limit has been reached.
 const ALWAYS_BOUNDED: usize = 4 * LANES;
 /// A task of dominance takes as many nodes as this many tasks of expansion do.
 const PRUNING_SCALE: usize = 4;
@@ -26,6 +24,7 @@ const PRUNING_SCALE: usize = 4;
 /// Positions that took equally many paid moves.
 struct Layer<const WORDS: usize> {
     nodes: Vec<Node<WORDS>>,
+    /// How many of them have had their children made.
     expanded: usize,
     /// `None` for the roots, and for the children of a single node when the pool is empty.
     lease: Option<Lease>,
@@ -41,13 +40,12 @@ pub struct Finding {
 /// The layered search of one puzzle. Every pivot is a root, so all share their layers and their move limit.
 pub struct LayeredSearch<'a, const WORDS: usize> {
     bitboards: &'a Bitboards<'a, WORDS>,
-    adjacency: &'a Adjacency,
-    /// By bound. A root is made whole only when a search needs it, as a large board has thousands.
+    /// The lowest bounds first. They have no bitboards until a search needs them, as a large board has thousands.
     roots: Vec<Node<0>>,
     strategy: &'a Strategy<FloodPart>,
     rules: &'a OutsideRules,
     budget: &'a Budget<'a>,
-    /// Working space for the layers that are too small to share, which take less time than allocating it would.
+    /// Reused for the layers that are too small to share between threads.
     batch: Batch<'a>,
     pruner: SubsetPruner<'a>,
     /// The strongest proof so far, where one is wanted.
@@ -66,41 +64,26 @@ impl<'a, const WORDS: usize> LayeredSearch<'a, WORDS> {
         let mut roots: Vec<Node<0>> = Vec::new();
         for (pivots, first) in bitboards.island.pivots.chunks(LANES).zip((0..).step_by(LANES)) {
             for (&pivot, place) in pivots.iter().zip(first..) {
-                batch.push(bitboards.finish_colours(Position::before(pivot), |_| ()).touched, place, None);
+                batch.push(bitboards.root(pivot).touched, place, None);
             }
             // Bounding thousands of pivots takes seconds. Past a limit the rest get the trivial bound.
             let has_time = first < ALWAYS_BOUNDED || budget.check().is_ok();
             roots.extend(batch.play(u32::MAX, has_time && strategy.has(FloodPart::FrontierBound)));
         }
-        let mut order: Vec<u64> =
-            roots.iter().map(|root| u64::from(root.bound) << 32 | u64::from(root.parent)).collect();
-        order.sort_unstable();
-        let roots = order.iter().map(|&entry| roots[entry as u32 as usize]).collect();
-        Self {
-            bitboards,
-            adjacency,
-            roots,
-            strategy,
-            rules,
-            budget,
-            batch,
-            pruner: SubsetPruner::new(
-                adjacency.regions,
-                PRUNING_SCALE * strategy.whole(FloodSetting::TaskSize),
-                budget,
-            ),
-            proof: None,
-        }
+        let task_size = PRUNING_SCALE * strategy.whole(FloodSetting::TaskSize);
+        let pruner = SubsetPruner::new(adjacency.regions, task_size, budget);
+        Self { bitboards, roots: by_bound(&roots), strategy, rules, budget, batch, pruner, proof: None }
     }
 
-    /// Has each search that proves more than `proof` replace it. The referee knows no outside rule, so with one, none does.
-    pub fn improve_on(&mut self, proof: &'a mut FloodProof) {
+    /// From now on, a search that proves more than `proof` replaces it. Under an outside rule none does, as the referee
+    /// could not check its cuts.
+    pub fn keep_proof_in(&mut self, proof: &'a mut FloodProof) {
         if self.rules.is_empty() {
             self.proof = Some(proof);
             // The roots' bounds are a proof already, and it lists no position.
             let layers = u32::from(self.roots[0].bound);
             let mut transcript = Transcript::new(true, self.budget);
-            transcript.write((layers > 0).then_some(0));
+            transcript.write(if layers > 0 { &[0] } else { &[] });
             self.offer_proof(transcript, layers);
         }
     }
@@ -109,7 +92,7 @@ impl<'a, const WORDS: usize> LayeredSearch<'a, WORDS> {
     fn offer_proof(&mut self, transcript: Transcript, paid: u32) {
         let moves = self.bitboards.island.unpaid_moves() + paid;
         if let Some(proof) = self.proof.as_deref_mut().filter(|proof| proof.moves < moves)
-            && let Some(body) = transcript.finish([paid as usize])
+            && let Some(body) = transcript.finish(&[paid as usize])
         {
             *proof = FloodProof { moves, body };
         }
@@ -133,12 +116,12 @@ impl<'a, const WORDS: usize> LayeredSearch<'a, WORDS> {
         let Some(max_paid) = max_moves.checked_sub(self.bitboards.island.unpaid_moves()) else {
             return Ok(Finding { line: None, is_proof: true });
         };
-        let whole = |&Node { moves, parent, bound, colour, .. }: &Node<0>| {
-            let start = Position::before(self.bitboards.island.pivots[parent as usize]);
-            Node { touched: self.bitboards.finish_colours(start, |_| ()).touched, moves, parent, bound, colour }
+        let with_bitboard = |&Node { moves, parent, bound, colour, .. }: &Node<0>| {
+            let pivot = self.bitboards.island.pivots[parent as usize];
+            Node { touched: self.bitboards.root(pivot).touched, moves, parent, bound, colour }
         };
         let mut nodes: Vec<_> =
-            self.roots.iter().take_while(|root| u32::from(root.bound) <= max_paid).map(whole).collect();
+            self.roots.iter().take_while(|root| u32::from(root.bound) <= max_paid).map(with_bitboard).collect();
         self.apply_rules(&[], &mut nodes, max_moves, Phase::Proof)?;
         if let Some(&solved) = nodes.iter().find(|root| root.bound == 0) {
             return Ok(Finding { line: Some(self.line(&[], solved)), is_proof: true });
@@ -146,7 +129,7 @@ impl<'a, const WORDS: usize> LayeredSearch<'a, WORDS> {
         let mut transcript = Transcript::new(self.proof.is_some(), self.budget);
         if transcript.is_open() {
             let places = self.bitboards.island.reading_order();
-            transcript.write([nodes.len()].into_iter().chain(nodes.iter().map(|root| places[root.parent as usize])));
+            transcript.write_list(nodes.len(), &|at| places[nodes[at].parent as usize]);
         }
         let mut stack = vec![Layer { nodes, expanded: 0, lease: None }];
         let (mut dropped_nodes, mut sliced) = (false, false);
@@ -169,7 +152,10 @@ impl<'a, const WORDS: usize> LayeredSearch<'a, WORDS> {
             }
             let phase = if dropped_nodes { Phase::Quick } else { Phase::Proof };
             let first = layer.expanded;
-            let mut nodes = self.expand(layer, count, max_paid - paid, phase)?;
+            layer.expanded += count;
+            let expansion =
+                Expansion { paid_left: max_paid - paid, strategy: self.strategy, phase, budget: self.budget };
+            let mut nodes = expansion.children(&layer.nodes, first..first + count, &mut self.batch)?;
             if let Some(&solved) = nodes.iter().find(|node| node.bound == 0) {
                 if !sliced {
                     self.offer_proof(transcript, paid);
@@ -190,8 +176,9 @@ impl<'a, const WORDS: usize> LayeredSearch<'a, WORDS> {
             }
             self.apply_rules(&stack, &mut nodes, max_moves, phase)?;
             let colours = self.bitboards.island.colours.len();
-            let number = |node: &Node<WORDS>| (node.parent as usize - first) * colours + usize::from(node.colour);
-            transcript.write([count - 1, nodes.len()].into_iter().chain(nodes.iter().map(number)));
+            let candidate = |at: usize| (nodes[at].parent as usize - first) * colours + usize::from(nodes[at].colour);
+            transcript.write(&[count - 1]);
+            transcript.write_list(nodes.len(), &candidate);
             let mut next = Layer { nodes, expanded: 0, lease };
             next.return_spare_memory();
             stack.push(next);
@@ -211,37 +198,6 @@ impl<'a, const WORDS: usize> LayeredSearch<'a, WORDS> {
         self.budget.memory().lease(count * bytes_each).map_or((1, None), |lease| (count, Some(lease)))
     }
 
-    /// The children of the layer's next `count` nodes that may need at most `paid_left` more paid moves.
-    fn expand(
-        &mut self,
-        layer: &mut Layer<WORDS>,
-        count: usize,
-        paid_left: u32,
-        phase: Phase,
-    ) -> Result<Vec<Node<WORDS>>, Limit> {
-        let (first, end) = (layer.expanded, layer.expanded + count);
-        layer.expanded = end;
-        let task_size = self.strategy.whole(FloodSetting::TaskSize);
-        let expansion = Expansion { parents: &layer.nodes, paid_left, strategy: self.strategy, budget: self.budget };
-        if count <= task_size {
-            return expansion.children(first..end, &mut self.batch, &mut self.budget.meter(phase));
-        }
-        let new_state = || (Batch::new(self.adjacency, self.budget.cpu()), self.budget.meter(phase), Vec::new());
-        let states =
-            self.budget.workers().share(count.div_ceil(task_size), new_state, |(batch, meter, lists), task| {
-                let start = first + task * task_size;
-                let mut list = expansion.children(start..end.min(start + task_size), batch, meter)?;
-                list.shrink_to_fit();
-                lists.push((task, list));
-                Ok(())
-            })?;
-
-        // Joining in the tasks' order makes the search the same at any number of threads.
-        let mut lists = vec![Vec::new(); count.div_ceil(task_size)];
-        states.into_iter().flat_map(|(_, _, lists)| lists).for_each(|(task, list)| lists[task] = list);
-        concatenate(lists, self.budget)
-    }
-
     /// Drops the `nodes`, whose ancestors are in `stack`, that an outside rule cuts.
     ///
     /// A node knows only what is touched, so its moves are played again to show the rules a real position.
@@ -255,19 +211,13 @@ impl<'a, const WORDS: usize> LayeredSearch<'a, WORDS> {
         if self.rules.is_empty() {
             return Ok(());
         }
-        let new_state = || (self.budget.meter(phase), Vec::new());
-        let states = self.budget.workers().share(nodes.len(), new_state, |(meter, cut), place| {
+        let show = |place: usize| {
             let (pivot, position, played) = self.replay(stack, nodes[place]);
             let shown = self.bitboards.show(position, pivot, played.last().copied().unwrap_or(pivot.colour));
-            if self.rules.cut(&shown, max_moves - played.len().saturating_sub(1) as u32, meter) {
-                cut.push(place);
-            }
-            self.budget.check()
-        })?;
-        let mut is_kept = vec![true; nodes.len()];
-        states.iter().flat_map(|(_, cut)| cut).for_each(|&place| is_kept[place] = false);
-        let mut is_kept = is_kept.into_iter();
-        nodes.retain(|_| is_kept.next() == Some(true));
+            (shown, max_moves - played.len().saturating_sub(1) as u32)
+        };
+        let mut is_cut = self.rules.cut_each(nodes.len(), &show, phase, self.budget)?.into_iter();
+        nodes.retain(|_| is_cut.next() == Some(false));
         Ok(())
     }
 
@@ -300,6 +250,7 @@ impl<const WORDS: usize> Layer<WORDS> {
     /// Keeps the `count` nodes with the lowest bounds, and among equals those that touch the most.
     fn keep_best(&mut self, count: usize) {
         let rank = |node: &Node<WORDS>| (u32::from(node.bound) << 16) - node.touched.count();
+        // Plain numbers sort faster than nodes: each has a rank in its high half and a place in its low half.
         let mut order: Vec<u64> =
             self.nodes.iter().zip(0..).map(|(node, at)| u64::from(rank(node)) << 32 | at).collect();
         order.select_nth_unstable(count);
@@ -307,54 +258,9 @@ impl<const WORDS: usize> Layer<WORDS> {
     }
 }
 
-/// Joins `lists`. Copying them, and the page faults that come with it, would be a tenth of a search on one thread.
-fn concatenate<T: Copy + Zeroable + Send>(lists: Vec<Vec<T>>, budget: &Budget) -> Result<Vec<T>, Limit> {
-    let mut whole = bytemuck::try_zeroed_vec(lists.iter().map(Vec::len).sum()).map_err(|()| Limit::Memory)?;
-    let mut rest = &mut whole[..];
-    let place = |list: Vec<T>| Mutex::new((rest.split_off_mut(..list.len()).expect("the lengths add up"), list));
-    let tasks: Vec<_> = lists.into_iter().map(place).collect();
-    let copy = |(): &mut (), task: usize| {
-        let (place, list) = &mut *lock(&tasks[task]);
-        place.copy_from_slice(list);
-        Ok::<_, Limit>(())
-    };
-    budget.workers().share(tasks.len(), || (), copy)?;
-    drop(tasks);
-    Ok(whole)
-}
-
-/// Makes the children of a layer, by one paid move.
-struct Expansion<'a, const WORDS: usize> {
-    parents: &'a [Node<WORDS>],
-    paid_left: u32,
-    strategy: &'a Strategy<FloodPart>,
-    budget: &'a Budget<'a>,
-}
-
-impl<const WORDS: usize> Expansion<'_, WORDS> {
-    fn children(&self, places: Range<usize>, batch: &mut Batch, meter: &mut Meter) -> Result<Vec<Node<WORDS>>, Limit> {
-        let use_bound = self.strategy.has(FloodPart::FrontierBound);
-        let mut children = Vec::with_capacity(LANES);
-        let mut flush = |batch: &mut Batch, meter: &mut Meter| {
-            let uncut = children.len() + batch.len();
-            children.extend(batch.play(self.paid_left, use_bound));
-            let bound = if use_bound { FloodPart::FrontierBound } else { FloodPart::ColourBound };
-            for (part, count) in [(bound, uncut - children.len()), (FloodPart::FinishColours, batch.finishes())] {
-                meter.cuts(part, if self.strategy.has(part) { count as u64 } else { 0 });
-            }
-            self.budget.check()
-        };
-        for place in places {
-            meter.node()?;
-            let parent = &self.parents[place];
-            for colour in parent.moves.members() {
-                if batch.len() == LANES {
-                    flush(batch, meter)?;
-                }
-                batch.push(parent.touched, place, Some(colour));
-            }
-        }
-        flush(batch, meter)?;
-        Ok(children)
-    }
+/// `roots`, which are in the order of their pivots, with the lowest bounds first.
+fn by_bound(roots: &[Node<0>]) -> Vec<Node<0>> {
+    let mut order: Vec<u64> = roots.iter().map(|root| u64::from(root.bound) << 32 | u64::from(root.parent)).collect();
+    order.sort_unstable();
+    order.iter().map(|&entry| roots[entry as u32 as usize]).collect()
 }

@@ -15,6 +15,7 @@ mod adjacency;
 mod batch;
 mod bitboards;
 mod depth_first;
+mod expand;
 mod gap;
 mod island;
 mod large;
@@ -57,7 +58,7 @@ pub fn answer(
     let max_moves = ask.max_moves.unwrap_or(u32::MAX).min(island.region_count() as u32);
     let mut gap = Gap::new(ask.find, max_moves);
     // No search is needed to show that every colour takes a move.
-    let mut proof = wants_proof.then(|| FloodProof { moves: island.unpaid_moves(), body: encode([0]) });
+    let mut proof = wants_proof.then(|| FloodProof { moves: island.unpaid_moves(), body: encode(&[0]) });
     let limit = with_width!(
         [2, 3, 4, 8, 16, 256],
         island.region_count(),
@@ -88,7 +89,7 @@ fn narrow<const WORDS: usize>(
     let adjacency = Adjacency::new(island);
     let mut layers = LayeredSearch::new(&bitboards, &adjacency, strategy, rules, budget);
     if let Some(proof) = proof {
-        layers.improve_on(proof);
+        layers.keep_proof_in(proof);
     }
     let use_layers = strategy.has(FloodPart::FinishColours);
     if use_layers || strategy.has(FloodPart::FrontierBound) {

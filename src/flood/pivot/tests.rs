@@ -1,7 +1,6 @@
 //! The pivot solver against naive search, and against itself on boards too large for that.
 
 use super::batch::Batch;
-use super::bitboards::Position;
 use super::*;
 use crate::board::Cpu;
 use crate::flood::naive::{self, Dice};
@@ -99,12 +98,12 @@ fn a_batch_plays_and_bounds_as_single_positions_do() {
         let Some(island) = Island::new(&small_puzzle(&mut dice, 190)) else { continue };
         let (bitboards, adjacency) = (Bitboards::<3>::new(&island), Adjacency::new(&island));
         let mut batch = Batch::new(&adjacency, cpu);
-        let mut position = bitboards.finish_colours(Position::before(island.pivots[0]), |_| ());
+        let mut position = bitboards.root(island.pivots[0]);
         let mut expected = Vec::new();
         for _ in 0..70 {
             let colour = dice.below(island.colours.len());
             batch.push(position.touched, 0, Some(colour));
-            position = bitboards.finish_colours(bitboards.play(position, colour), |_| ());
+            position = bitboards.finish_colours(bitboards.play(position, colour));
             let moves =
                 (0..island.colours.len()).filter(|&next| bitboards.play(position, next).touched != position.touched);
             expected.push((position.touched, moves.collect(), bitboards.frontier_bound(position)));
