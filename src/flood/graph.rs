@@ -1,64 +1,59 @@
 //! A flood board as a graph of regions.
 
+use super::neighbours::Neighbours;
 use crate::puzzle::{Cell, Colour, Grid, Lattice};
 
 /// Regions, numbered in the reading order of their first cells, and which of them touch.
-#[derive(Clone, Debug)]
 pub struct RegionGraph {
     region_of: Grid<u16>,
     regions: Vec<RegionInfo>,
+    neighbours: Neighbours,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Copy)]
 pub struct RegionInfo {
     pub colour: Colour,
     /// The first cell in reading order.
     pub cell: Cell,
-    pub neighbours: Vec<usize>,
 }
 
 impl RegionGraph {
     pub fn new(board: &Grid<Colour>, lattice: Lattice) -> Self {
         const UNSEEN: u16 = u16::MAX;
-        let mut region_of = board.map(|_, _| UNSEEN);
-        let (mut regions, mut waiting) = (Vec::<RegionInfo>::with_capacity(16), Vec::with_capacity(16));
-        for (first, colour) in board.iter() {
+        let mut region_of = board.filled(UNSEEN);
+        let (mut regions, mut waiting) = (Vec::with_capacity(16), Vec::with_capacity(16));
+        board.iter().for_each(|(first, colour)| {
             if region_of.get(first) != Some(UNSEEN) {
-                continue;
+                return;
             }
-            let index = regions.len() as u16;
-            regions.push(RegionInfo { colour, cell: first, neighbours: Vec::with_capacity(8) });
-            region_of.set(first, index);
+            let region = regions.len() as u16;
+            regions.push(RegionInfo { colour, cell: first });
+            region_of.set(first, region);
             waiting.push(first);
             while let Some(cell) = waiting.pop() {
-                for next in board.touching(cell, lattice) {
+                board.touching(cell, lattice).for_each(|next| {
                     if board.get(next) == Some(colour) && region_of.get(next) == Some(UNSEEN) {
-                        region_of.set(next, index);
+                        region_of.set(next, region);
                         waiting.push(next);
                     }
-                }
+                });
             }
-        }
-        for (cell, index) in region_of.iter() {
-            for other in board.touching(cell, lattice).filter_map(|next| region_of.get(next)) {
-                // A background can have thousands of neighbours, so look in the shorter list.
-                let (mut one, mut other) = (usize::from(index), usize::from(other));
-                if one >= other {
-                    continue;
-                } else if regions[one].neighbours.len() > regions[other].neighbours.len() {
-                    (one, other) = (other, one);
-                }
-                if !regions[one].neighbours.contains(&other) {
-                    regions[one].neighbours.push(other);
-                    regions[other].neighbours.push(one);
-                }
-            }
-        }
-        Self { region_of, regions }
+        });
+        let mut edges = Vec::with_capacity(4 * regions.len());
+        region_of.iter().for_each(|(cell, region)| {
+            let later =
+                board.touching(cell, lattice).filter_map(|next| region_of.get(next)).filter(|&other| other > region);
+            later.for_each(|other| edges.push([region, other]));
+        });
+        Self { region_of, neighbours: Neighbours::of_edges(regions.len(), &edges), regions }
     }
 
     pub fn regions(&self) -> &[RegionInfo] {
         &self.regions
+    }
+
+    pub(super) fn neighbours(&self) -> &Neighbours {
+        &self.neighbours
     }
 
     pub fn region_at(&self, cell: Cell) -> Option<usize> {
@@ -67,57 +62,26 @@ impl RegionGraph {
 
     /// The steps from `region` to the farthest region of its island.
     pub fn eccentricity(&self, region: usize) -> u16 {
-        let steps = steps_from(region, self.regions.len(), |region| self.regions[region].neighbours.iter().copied());
-        steps.into_iter().filter(|&steps| steps != u16::MAX).max().unwrap_or(0)
+        self.neighbours.steps_from(region).into_iter().filter(|&steps| steps != u16::MAX).max().unwrap_or(0)
     }
 
-    /// The regions of each connected component.
+    /// The regions of each connected component, in breadth-first order.
     pub fn islands(&self) -> Vec<Vec<usize>> {
-        let mut seen = vec![false; self.regions.len()];
-        let mut islands = Vec::new();
+        let (mut seen, mut islands) = (vec![false; self.regions.len()], Vec::new());
         for first in 0..seen.len() {
             if std::mem::replace(&mut seen[first], true) {
                 continue;
             }
-            let mut island = vec![first];
+            // Most boards are one island.
+            let mut island = Vec::with_capacity(if first == 0 { seen.len() } else { 1 });
+            island.push(first);
             let mut done = 0;
             while let Some(&region) = island.get(done) {
                 done += 1;
-                let neighbours = self.regions[region].neighbours.iter();
-                island.extend(neighbours.filter(|&&next| !std::mem::replace(&mut seen[next], true)));
+                island.extend(self.neighbours.of(region).filter(|&next| !std::mem::replace(&mut seen[next], true)));
             }
             islands.push(island);
         }
         islands
     }
-}
-
-/// The steps from `source` to each of `count` regions, by breadth-first search. `u16::MAX` where there is no way.
-pub fn steps_from<N: Iterator<Item = usize>>(source: usize, count: usize, neighbours: impl Fn(usize) -> N) -> Vec<u16> {
-    let mut steps = vec![0; count];
-    fill_steps(&mut steps, &mut vec![0; count], source, neighbours);
-    steps
-}
-
-/// The same into `steps`, with a `queue` of the same length. Returns a farthest region.
-pub fn fill_steps<N: Iterator<Item = usize>>(
-    steps: &mut [u16],
-    queue: &mut [u16],
-    source: usize,
-    neighbours: impl Fn(usize) -> N,
-) -> usize {
-    steps.fill(u16::MAX);
-    (steps[source], queue[0]) = (0, source as u16);
-    let (mut done, mut queued) = (0, 1);
-    while done < queued && queued < queue.len() {
-        let region = usize::from(queue[done]);
-        done += 1;
-        for next in neighbours(region) {
-            if steps[next] == u16::MAX {
-                (steps[next], queue[queued]) = (steps[region] + 1, next as u16);
-                queued += 1;
-            }
-        }
-    }
-    queue[queued - 1].into()
 }

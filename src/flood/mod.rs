@@ -5,6 +5,7 @@ mod free;
 mod graph;
 mod lanes;
 mod naive;
+mod neighbours;
 mod parts;
 mod pivot;
 mod planes;

@@ -91,8 +91,8 @@ fn show(island: &FloodPuzzle) -> FloodPosition {
     let graph = RegionGraph::new(island.board(), island.lattice());
     let pivot = island.pivot(&FloodLine::default());
     let mut position = FloodPosition::new(pivot.and_then(|cell| graph.region_at(cell)));
-    for region in graph.regions() {
-        position.push(region.colour, region.cell, region.neighbours.iter().copied());
+    for (index, region) in graph.regions().iter().enumerate() {
+        position.push(region.colour, region.cell, graph.neighbours().of(index));
     }
     position
 }

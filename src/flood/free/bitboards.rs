@@ -19,9 +19,8 @@ impl<'a, const W: usize> Bitboards<'a, W> {
     pub fn new(island: &'a Island) -> Self {
         let mut classes = vec![Wide::EMPTY; island.palette_len()];
         island.colours().iter().enumerate().for_each(|(region, &colour)| classes[usize::from(colour)].insert(region));
-        let around: Vec<Wide<W>> = (0..island.len())
-            .map(|region| island.neighbours(region).iter().copied().chain([region]).collect())
-            .collect();
+        let around: Vec<Wide<W>> =
+            (0..island.len()).map(|region| island.neighbours(region).chain([region]).collect()).collect();
         let mut spreads = vec![[[Wide::EMPTY; 16]; 16]; island.len().div_ceil(64)];
         for (table, four) in spreads.as_flattened_mut().iter_mut().zip(around.chunks(4)) {
             for value in 1..1usize << four.len() {

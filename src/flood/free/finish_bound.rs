@@ -30,7 +30,7 @@ impl<const W: usize> FinishBound<W> {
         let mut balls = vec![(0..island.len()).map(Wide::single).collect::<Vec<_>>()];
         for radius in 0..spare {
             let inner = &balls[radius];
-            let ball = |region| island.neighbours(region).iter().fold(inner[region], |ball, &next| ball | inner[next]);
+            let ball = |region| island.neighbours(region).fold(inner[region], |ball, next| ball | inner[next]);
             balls.push((0..island.len()).map(ball).collect());
         }
         let mut capacities = vec![[[0; MOST_SPARE_MOVES + 1]; MOST_SPARE_MOVES + 1]; bitboards.classes.len()];

@@ -1,6 +1,7 @@
 //! One connected part of a board, and the real game on it.
 
-use crate::flood::graph::{RegionGraph, fill_steps, steps_from};
+use crate::flood::graph::RegionGraph;
+use crate::flood::neighbours::Neighbours;
 use crate::flood::position::FloodPosition;
 use crate::puzzle::{Cell, Colour, Repaint};
 use crate::search::{Block, Budget};
@@ -34,12 +35,11 @@ impl Solution {
 /// A connected graph of regions, numbered from 0. No two neighbours share a colour.
 pub struct Island {
     colours: Vec<ColourIndex>,
+    /// The board's colours that occur here, in order.
     palette: Vec<Colour>,
     /// A cell of each region.
     cells: Vec<Cell>,
-    /// The neighbours of region `r` are `links[starts[r]..starts[r + 1]]`.
-    starts: Vec<usize>,
-    links: Vec<usize>,
+    neighbours: Neighbours,
     /// Steps between regions, row by row. Only a search that uses the radius bound asks for them.
     distances: OnceLock<Option<Block<u16>>>,
     centres: Vec<usize>,
@@ -49,74 +49,23 @@ pub struct Island {
 impl Island {
     /// The island of `members`, which are sorted.
     pub fn cut_out(graph: &RegionGraph, members: &[usize]) -> Self {
-        let regions = || members.iter().map(|&member| &graph.regions()[member]);
-        let mut palette: Vec<Colour> = regions().map(|region| region.colour).collect();
-        palette.sort_unstable();
-        palette.dedup();
+        let regions = || members.iter().map(|&member| graph.regions()[member]);
+        let palette = Colour::palette(regions().map(|region| region.colour));
         let colours = regions().map(|region| palette.partition_point(|&colour| colour < region.colour) as ColourIndex);
-        let local = |other: &usize| members.partition_point(|member| member < other);
-        let neighbours = regions().map(|region| region.neighbours.iter().map(local));
+        let neighbours = if members.len() == graph.regions().len() {
+            graph.neighbours().clone()
+        } else {
+            let renumber = |old: usize| members.partition_point(|&member| member < old);
+            let mut neighbours = Neighbours::with_capacity(members.len());
+            members.iter().for_each(|&member| neighbours.push(graph.neighbours().of(member).map(renumber)));
+            neighbours
+        };
         Self::new(colours.collect(), palette, regions().map(|region| region.cell).collect(), neighbours)
     }
 
-    fn new<N>(
-        colours: Vec<ColourIndex>,
-        palette: Vec<Colour>,
-        cells: Vec<Cell>,
-        neighbours: impl Iterator<Item = N>,
-    ) -> Self
-    where
-        N: IntoIterator<Item = usize>,
-    {
-        let len = colours.len();
-        let (mut starts, mut links) = (Vec::with_capacity(len + 1), Vec::with_capacity(4 * len));
-        starts.push(0);
-        for list in neighbours {
-            links.extend(list);
-            starts.push(links.len());
-        }
-        let mut island = Self {
-            colours,
-            palette,
-            cells,
-            starts,
-            links,
-            distances: OnceLock::new(),
-            centres: Vec::new(),
-            radius: len,
-        };
-        island.measure();
-        island
-    }
-
-    /// Finds the radius and the centres. Each breadth-first search bounds the eccentricity of every region from below,
-    /// so that few need a search of their own.
-    fn measure(&mut self) {
-        // The bound of a region that has had its own search.
-        const SEARCHED: u16 = u16::MAX;
-        let mut buffers = vec![0; 3 * self.len()];
-        let (at_least, buffers) = buffers.split_at_mut(self.len());
-        let (steps, queue) = buffers.split_at_mut(self.len());
-        let mut outpost = None;
-        while let Some(likeliest) = (0..self.len()).min_by_key(|&region| at_least[region])
-            && usize::from(at_least[likeliest]) <= self.radius
-        {
-            // Every other search is from the region farthest from the last, which gives the best bounds.
-            let source = outpost.unwrap_or(likeliest);
-            let farthest = fill_steps(steps, queue, source, |region| self.neighbours(region).iter().copied());
-            let eccentricity = usize::from(steps[farthest]);
-            if eccentricity < self.radius {
-                self.radius = eccentricity;
-                self.centres.clear();
-            }
-            self.centres.extend((eccentricity == self.radius).then_some(source));
-            at_least[source] = SEARCHED;
-            for (bound, &steps) in at_least.iter_mut().zip(&*steps) {
-                *bound = steps.max(eccentricity as u16 - steps).max(*bound);
-            }
-            outpost = (outpost.is_none() && at_least[farthest] != SEARCHED).then_some(farthest);
-        }
-        self.centres.sort_unstable();
+    fn new(colours: Vec<ColourIndex>, palette: Vec<Colour>, cells: Vec<Cell>, neighbours: Neighbours) -> Self {
+        let (radius, centres) = radius_and_centres(&neighbours);
+        Self { colours, palette, cells, neighbours, distances: OnceLock::new(), centres, radius }
     }
 
     /// The number of regions.
@@ -155,7 +104,7 @@ impl Island {
     pub fn show(&self, pivot: Option<usize>) -> FloodPosition {
         let mut position = FloodPosition::new(pivot);
         for (region, (&colour, &cell)) in self.colours.iter().zip(&self.cells).enumerate() {
-            position.push(self.palette[usize::from(colour)], cell, self.neighbours(region).iter().copied());
+            position.push(self.palette[usize::from(colour)], cell, self.neighbours(region));
         }
         position
     }
@@ -165,13 +114,13 @@ impl Island {
         &self.colours
     }
 
-    pub fn neighbours(&self, region: usize) -> &[usize] {
-        &self.links[self.starts[region]..self.starts[region + 1]]
+    pub fn neighbours(&self, region: usize) -> impl ExactSizeIterator<Item = usize> {
+        self.neighbours.of(region)
     }
 
     /// The steps from `source` to each region.
     pub fn steps_from(&self, source: usize) -> Vec<u16> {
-        steps_from(source, self.len(), |region| self.neighbours(region).iter().copied())
+        self.neighbours.steps_from(source)
     }
 
     /// The steps from each region to each, from a table that the first call makes. `None` if it does not fit in memory.
@@ -180,7 +129,7 @@ impl Island {
             let mut table = budget.memory().zeroed::<u16>(self.len().pow(2)).ok()?;
             let queue = &mut vec![0; self.len()];
             for (source, row) in table.chunks_mut(self.len()).enumerate() {
-                fill_steps(row, queue, source, |region| self.neighbours(region).iter().copied());
+                self.neighbours.fill_steps(row, queue, source);
             }
             Some(table)
         };
@@ -210,7 +159,7 @@ impl Island {
         }
         let mut stack = vec![region];
         while let Some(region) = stack.pop() {
-            for &next in self.neighbours(region) {
+            for next in self.neighbours(region) {
                 if paint[next] == old {
                     paint[next] = colour;
                     stack.push(next);
@@ -222,20 +171,54 @@ impl Island {
 
     /// The position after a move as an island of its own, and the old number of each of its regions.
     pub fn after(&self, Move { region: painted, colour }: Move) -> (Self, Vec<usize>) {
-        let is_absorbed = |region: usize| self.colours[region] == colour && self.neighbours(region).contains(&painted);
+        let is_absorbed =
+            |region: usize| self.colours[region] == colour && self.neighbours(region).any(|next| next == painted);
         let kept: Vec<usize> = (0..self.len()).filter(|&region| !is_absorbed(region)).collect();
         let renumber = |region| kept.partition_point(|&old| old < if is_absorbed(region) { painted } else { region });
-        let mut neighbours = vec![Vec::new(); kept.len()];
+        let mut edges = Vec::with_capacity(4 * self.len());
         for region in 0..self.len() {
             let from = renumber(region);
-            for to in self.neighbours(region).iter().map(|&next| renumber(next)) {
-                if to != from && !neighbours[from].contains(&to) {
-                    neighbours[from].push(to);
-                }
-            }
+            edges.extend(
+                self.neighbours(region).map(renumber).filter(|&to| to > from).map(|to| [from as u16, to as u16]),
+            );
         }
         let colours = kept.iter().map(|&region| if region == painted { colour } else { self.colours[region] });
         let cells = kept.iter().map(|&region| self.cells[region]).collect();
-        (Self::new(colours.collect(), self.palette.clone(), cells, neighbours.into_iter()), kept)
+        (Self::new(colours.collect(), self.palette.clone(), cells, Neighbours::of_edges(kept.len(), &edges)), kept)
     }
+}
+
+/// The radius of a connected graph, and its centres in order.
+///
+/// Each breadth-first search bounds the eccentricity of every region from below, so that few need a search of their own.
+fn radius_and_centres(neighbours: &Neighbours) -> (usize, Vec<usize>) {
+    // The bound of a region that has had its own search.
+    const SEARCHED: u16 = u16::MAX;
+    let len = neighbours.len();
+    let mut buffers = vec![0; 3 * len];
+    let (at_least, buffers) = buffers.split_at_mut(len);
+    let (steps, queue) = buffers.split_at_mut(len);
+    let (mut radius, mut centres, mut far_source) = (len, Vec::new(), None);
+    while let Some(likeliest) = (0..len).min_by_key(|&region| at_least[region])
+        && usize::from(at_least[likeliest]) <= radius
+    {
+        // Every other search is from the region farthest from the last, which gives the best bounds.
+        let source = far_source.unwrap_or(likeliest);
+        let farthest = neighbours.fill_steps(steps, queue, source);
+        let eccentricity = usize::from(steps[farthest]);
+        if eccentricity < radius {
+            radius = eccentricity;
+            centres.clear();
+        }
+        if eccentricity == radius {
+            centres.push(source);
+        }
+        at_least[source] = SEARCHED;
+        for (bound, &steps) in at_least.iter_mut().zip(&*steps) {
+            *bound = steps.max(eccentricity as u16 - steps).max(*bound);
+        }
+        far_source = (far_source.is_none() && at_least[farthest] != SEARCHED).then_some(farthest);
+    }
+    centres.sort_unstable();
+    (radius, centres)
 }

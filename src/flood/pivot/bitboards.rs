@@ -33,14 +33,10 @@ impl<const WORDS: usize> Position<WORDS> {
 
 impl<'a, const WORDS: usize> Bitboards<'a, WORDS> {
     pub fn new(island: &'a Island) -> Self {
+        let listed = if WORDS <= NARROW_WORDS { island.region_count() } else { 0 };
         Self {
             island,
-            neighbours: island
-                .neighbours
-                .iter()
-                .take_while(|_| WORDS <= NARROW_WORDS)
-                .map(|list| list.iter().map(|&next| next.into()).collect())
-                .collect(),
+            neighbours: (0..listed).map(|region| island.neighbours.of(region).collect()).collect(),
             colours: island.colours.iter().map(|class| class.regions.clone().collect()).collect(),
             all: (0..island.region_count()).collect(),
         }
@@ -61,7 +57,7 @@ impl<'a, const WORDS: usize> Bitboards<'a, WORDS> {
             if WORDS <= NARROW_WORDS {
                 touched |= self.neighbours[region];
             } else {
-                self.island.neighbours[region].iter().for_each(|&next| touched.insert(next.into()));
+                self.island.neighbours.of(region).for_each(|next| touched.insert(next));
             }
         }
         Position { flooded: position.flooded | regions, touched }

@@ -1,6 +1,7 @@
 //! The part of a board that a pivot can flood, laid out for the search.
 
 use crate::flood::graph::{RegionGraph, RegionInfo};
+use crate::flood::neighbours::Neighbours;
 use crate::flood::position::FloodPosition;
 use crate::puzzle::{Cell, Colour, FloodLine, FloodPuzzle, Repaint, Rule};
 use std::ops::Range;
@@ -9,7 +10,7 @@ use std::ops::Range;
 ///
 /// Within this module a colour is an index into [`Self::colours`].
 pub struct Island {
-    pub neighbours: Vec<Vec<u16>>,
+    pub neighbours: Neighbours,
     /// A cell of each region.
     cells: Vec<Cell>,
     pub colours: Vec<ColourClass>,
@@ -53,44 +54,50 @@ impl Island {
             let last_colour = outside.next();
             outside.all(|colour| Some(colour) == last_colour).then_some((island, last_colour))
         })?;
-        Some(Self::of(regions, members, fixed, last_colour))
+        Some(Self::of(regions, graph.neighbours(), &members, fixed, last_colour))
     }
 
     /// The island of `position`, which has a pivot.
     pub fn of_position(position: &FloodPosition, last_colour: Option<Colour>) -> Self {
-        let info = |region| {
-            let neighbours = position.neighbours(region).iter().map(|next| next.index()).collect();
-            RegionInfo { colour: position.colour(region), cell: position.cell(region), neighbours }
-        };
-        let regions: Vec<_> = position.regions().map(info).collect();
+        let (mut regions, mut neighbours) = (Vec::new(), Neighbours::with_capacity(position.region_count()));
+        for region in position.regions() {
+            regions.push(RegionInfo { colour: position.colour(region), cell: position.cell(region) });
+            neighbours.push(position.neighbours(region).iter().map(|next| next.index()));
+        }
         let fixed = position.pivot().map(|pivot| (pivot.index(), position.cell(pivot)));
-        Self::of(&regions, (0..regions.len()).collect(), fixed, last_colour)
+        Self::of(&regions, &neighbours, &Vec::from_iter(0..regions.len()), fixed, last_colour)
     }
 
+    /// The island of `members`, which are some of `regions`. `fixed` is the region and the cell of a fixed pivot.
     fn of(
         regions: &[RegionInfo],
-        mut members: Vec<usize>,
+        touching: &Neighbours,
+        members: &[usize],
         fixed: Option<(usize, Cell)>,
         last_colour: Option<Colour>,
     ) -> Self {
-        members.sort_by_key(|&region| regions[region].colour);
-
-        let mut number = vec![0; regions.len()];
-        members.iter().zip(0..).for_each(|(&region, index)| number[region] = index);
-        let renumbered = |&region: &usize| regions[region].neighbours.iter().map(|&next| number[next]).collect();
-        let neighbours = members.iter().map(renumbered).collect();
-
+        // The old number of each region, and the new number of each old one.
+        let (mut old, mut new) = (Vec::with_capacity(members.len()), vec![0; regions.len()]);
         let (mut colours, mut pivots) = (Vec::new(), Vec::new());
-        for class in members.chunk_by(|&a, &b| regions[a].colour == regions[b].colour) {
-            pivots.extend(class.iter().filter_map(|&region| {
-                let (at, cell) = fixed.unwrap_or((region, regions[region].cell));
-                (at == region).then_some(Pivot { region: number[region].into(), colour: colours.len(), cell })
-            }));
-            let (colour, first) = (regions[class[0]].colour, usize::from(number[class[0]]));
-            let may_finish_early = Some(colour) != last_colour;
-            colours.push(ColourClass { colour, regions: first..first + class.len(), may_finish_early });
+        for colour in Colour::palette(members.iter().map(|&region| regions[region].colour)) {
+            let first = old.len();
+            for &region in members.iter().filter(|&&region| regions[region].colour == colour) {
+                new[region] = old.len();
+                old.push(region);
+                let (allowed, cell) = fixed.unwrap_or((region, regions[region].cell));
+                if allowed == region {
+                    pivots.push(Pivot { region: new[region], colour: colours.len(), cell });
+                }
+            }
+            colours.push(ColourClass {
+                colour,
+                regions: first..old.len(),
+                may_finish_early: Some(colour) != last_colour,
+            });
         }
-        let cells = members.iter().map(|&region| regions[region].cell).collect();
+        let mut neighbours = Neighbours::with_capacity(old.len());
+        old.iter().for_each(|&region| neighbours.push(touching.of(region).map(|next| new[next])));
+        let cells = old.iter().map(|&region| regions[region].cell).collect();
         Self { neighbours, cells, colours, pivots, last_colour }
     }
 
@@ -120,7 +127,7 @@ impl Island {
             count += 1;
             numbers[region] = count;
         }
-        let neighbours = |region: usize| self.neighbours[region].iter().map(|&next| numbers[usize::from(next)]);
+        let neighbours = |region: usize| self.neighbours.of(region).map(|next| numbers[next]);
         let frontier = (0..numbers.len()).filter(|&region| numbers[region] == 0).flat_map(neighbours);
         let mut position = FloodPosition::new(Some(0));
         position.push(self.colours[colour].colour, pivot.cell, frontier.filter(|&next| next != 0));
@@ -141,7 +148,7 @@ impl Island {
         for (&colour, time) in colours.iter().zip(0..) {
             for region in std::mem::take(&mut frontier[colour]) {
                 times[region] = time;
-                for next in self.neighbours[region].iter().map(|&next| usize::from(next)) {
+                for next in self.neighbours.of(region) {
                     if !std::mem::replace(&mut is_touched[next], true) {
                         frontier[self.colours.partition_point(|class| class.regions.end <= next)].push(next);
                     }

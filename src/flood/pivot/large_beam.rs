@@ -7,7 +7,6 @@
 
 use super::island::{Island, Pivot};
 use crate::board::Wide;
-use crate::flood::graph::steps_from;
 use crate::flood::lanes;
 use crate::puzzle::Limit;
 use crate::search::{Budget, Meter, Phase, lock};
@@ -70,16 +69,15 @@ pub struct LargeBeam<'a> {
 impl<'a> LargeBeam<'a> {
     pub fn new(island: &'a Island, pivot: Pivot) -> Self {
         let count = island.region_count();
-        let steps =
-            |source| steps_from(source, count, |region| island.neighbours[region].iter().map(|&next| next.into()));
-        let mut to_nearest = steps(pivot.region);
+        let mut to_nearest = island.neighbours.steps_from(pivot.region);
         let mut pulls = vec![[0.; LANDMARKS]; count];
         // No two regions are more than twice as far apart as the farthest is from the pivot.
         let reach = f32::from(*to_nearest.iter().max().unwrap_or(&0));
         let halvings_per_step = (MAX_HALVINGS / (2. * reach)).min(1.);
         for landmark in 0..LANDMARKS {
             let farthest = (0..count).max_by_key(|&region| to_nearest[region]).unwrap_or(0);
-            for ((steps, nearest), pulls) in steps(farthest).into_iter().zip(&mut to_nearest).zip(&mut pulls) {
+            let steps = island.neighbours.steps_from(farthest);
+            for ((steps, nearest), pulls) in steps.into_iter().zip(&mut to_nearest).zip(&mut pulls) {
                 *nearest = steps.min(*nearest);
                 pulls[landmark] = ((reach - f32::from(steps)) * halvings_per_step).exp2();
             }
