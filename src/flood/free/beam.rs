@@ -4,15 +4,14 @@ use super::bitboards::Bitboards;
 use super::leased_vec::LeasedVec;
 use super::patch::Patch;
 use crate::board::Wide;
-use crate::flood::lanes;
+use crate::flood::{lanes, tasks};
 use crate::puzzle::Limit;
 use crate::search::Budget;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 const PATCHES_PER_TASK: usize = 512;
 
 /// Keeps the `width` best patches among all of `lists`.
-pub fn narrow<const W: usize>(
+pub fn keep_best<const W: usize>(
     bitboards: &Bitboards<W>,
     lists: &mut [&mut LeasedVec<Patch<W>>],
     width: usize,
@@ -24,32 +23,34 @@ pub fn narrow<const W: usize>(
         return Ok(());
     }
     // A rank has a patch's heuristic in its high half and its place in the low half, so no two are equal.
-    let ranks = budget.memory().zeroed::<AtomicU64>(total)?;
-    let mut tasks = Vec::new();
-    let mut place = 0;
-    for chunk in lists.iter().flat_map(|list| list.chunks(PATCHES_PER_TASK)) {
-        tasks.push((place, chunk));
-        place += chunk.len();
+    let mut ranks = budget.memory().zeroed::<u64>(total)?;
+    let (mut rest, mut chunks) = (&mut ranks[..], Vec::new());
+    for list in lists.iter() {
+        for patches in list.chunks(PATCHES_PER_TASK) {
+            chunks.push((
+                total - rest.len(),
+                patches,
+                rest.split_off_mut(..patches.len()).expect("the lengths add up"),
+            ));
+        }
     }
-    let rank = |(): &mut (), task: usize| {
-        let (first, chunk) = tasks[task];
-        for (place, patch) in (first..).zip(chunk) {
+    tasks::for_each(chunks.into_iter(), budget, |(first, patches, ranks)| {
+        for (at, patch) in patches.iter().enumerate() {
             let heuristic = lanes::run_scalar(
                 budget.cpu(),
                 #[inline(always)]
                 || heuristic(bitboards, patch.regions, colour_weight),
             );
-            ranks[place].store(u64::from(heuristic) << 32 | place as u64, Relaxed);
+            ranks[at] = u64::from(heuristic) << 32 | (first + at) as u64;
         }
         budget.check()
-    };
-    budget.workers().share(tasks.len(), || (), rank)?;
+    })?;
 
     let mut sorted = budget.memory().zeroed::<u64>(total)?;
-    sorted.iter_mut().zip(ranks.iter()).for_each(|(copy, rank)| *copy = rank.load(Relaxed));
+    sorted.copy_from_slice(&ranks);
     let first_dropped = *sorted.select_nth_unstable(width).1;
-    let mut ranks = ranks.iter().map(|rank| rank.load(Relaxed));
-    lists.iter_mut().try_for_each(|list| list.retain(budget, |_| ranks.next() < Some(first_dropped)))
+    let mut ranks = ranks.iter();
+    lists.iter_mut().try_for_each(|list| list.retain(budget, || ranks.next() < Some(&first_dropped)))
 }
 
 /// An inadmissible estimate of what is left: the squared distance from the patch to every region, and a weight for

@@ -4,12 +4,13 @@
 //! the meantime, and finds nothing to absorb where another patch came first.
 
 use super::island::{ColourIndex, Island, Move, Solution};
+use super::patch::{Address, Origin, Patch, PatchList};
 use std::collections::HashSet;
 
 /// The repaints that made a covering patch.
 pub struct Derivation {
-    /// Each with the number of steps just before it that made the patch it repaints.
-    steps: Vec<(Move, usize)>,
+    /// Each comes with the cost of the patch that it repaints. So many steps just before it made that patch.
+    pub steps: Vec<(Move, usize)>,
     pub ending: ColourIndex,
 }
 
@@ -17,13 +18,29 @@ pub struct Derivation {
 const ORDERING_EFFORT: usize = 4096;
 
 impl Derivation {
-    pub fn ending_on(ending: ColourIndex) -> Self {
-        Self { steps: Vec::new(), ending }
+    /// The derivation of `patch`, which is in `list`, and was made from `lists`.
+    pub fn of<const W: usize>(patch: &Patch<W>, list: &PatchList<W>, lists: &[PatchList<W>]) -> Self {
+        let mut derivation = Self { steps: Vec::with_capacity(list.cost), ending: list.colour };
+        derivation.add_steps(patch, list, lists);
+        derivation
     }
 
-    /// Adds a repaint of the patch that the last `base_cost` steps made.
-    pub fn push(&mut self, repaint: Move, base_cost: usize) {
-        self.steps.push((repaint, base_cost));
+    /// Adds the repaints that make `patch`, and returns a region of it.
+    fn add_steps<const W: usize>(&mut self, patch: &Patch<W>, list: &PatchList<W>, lists: &[PatchList<W>]) -> usize {
+        let list_at = |address: Address| &lists[usize::from(address.list)];
+        match patch.origin {
+            Origin::Seed { region } => region.into(),
+            Origin::Grown { base } => {
+                let region = self.add_steps(&list_at(base).patches[base.index as usize], list_at(base), lists);
+                self.steps.push((Move { region, colour: list.colour }, list.cost - 1));
+                region
+            }
+            Origin::Joined { base, side } => {
+                let region = self.add_steps(&list_at(base).patches[base.index as usize], list_at(base), lists);
+                self.add_steps(&list_at(side).sides[side.index as usize], list_at(side), lists);
+                region
+            }
+        }
     }
 
     /// The derivation's own moves, in an order that floods the island, if a short search finds one.
@@ -45,29 +62,6 @@ impl Derivation {
     /// The repaints of single regions, any of which may come first.
     pub fn first_moves(&self) -> impl Iterator<Item = Move> {
         self.steps.iter().filter(|&&(_, base_cost)| base_cost == 0).map(|&(repaint, _)| repaint)
-    }
-}
-
-#[cfg(test)]
-impl Derivation {
-    /// Every patch that the derivation makes on its way, with its colour and its cost.
-    pub fn patches(
-        &self,
-        bitboards: &super::bitboards::Bitboards<1>,
-    ) -> Vec<(crate::board::Wide<1>, ColourIndex, usize)> {
-        let mut patches = Vec::new();
-        let mut unjoined = Vec::new();
-        for &(Move { region, colour }, base_cost) in &self.steps {
-            let mut base = (crate::board::Wide::single(region), bitboards.island.colours()[region], 0);
-            while base.2 < base_cost {
-                let (regions, colour, cost) = unjoined.pop().unwrap();
-                base = (base.0 | regions, colour, base.2 + cost);
-            }
-            let grown = (bitboards.grow(base.0, colour), colour, base_cost + 1);
-            patches.extend([base, grown]);
-            unjoined.push(grown);
-        }
-        patches
     }
 }
 

@@ -51,12 +51,13 @@ pub struct Expander<'a, const W: usize> {
     pub found: LeasedVec<Patch<W>>,
 }
 
-/// Trying this many sides can take long enough to delay a stop.
+/// Trying this many sides takes long enough that the limits are checked first.
 const SLOW_JOIN: usize = 2048;
-/// The other workers are busy when one prunes its own candidates, so it takes as many at once as a stop can wait for.
-const SQUEEZING_TASK: usize = 1 << 16;
+/// A worker that runs out of memory prunes its own candidates while the others are busy. So its tasks are large, though
+/// small enough to notice a limit in time.
+const LONE_PRUNING_TASK: usize = 1 << 16;
 
-impl<const W: usize> Expander<'_, W> {
+impl<'a, const W: usize> Expander<'a, W> {
     pub fn run(&mut self, task: &Task) -> Result<(), Limit> {
         lanes::run_scalar(
             self.budget.cpu(),
@@ -91,7 +92,8 @@ impl<const W: usize> Expander<'_, W> {
         Ok(())
     }
 
-    /// Tries the sides of a list that meet every need. A side that fails the pair bound teaches a further need.
+    /// Tries the sides of a list that meet every need. When a join fails the pair bound, the ports that it lacked
+    /// become a further need.
     #[inline(always)]
     fn join(&mut self, regions: Wide<W>, base: Address, list: u16) -> Result<(), Limit> {
         let PatchList { cost: side_cost, ref sides, ref side_index, .. } = self.lists[usize::from(list)];
@@ -103,7 +105,7 @@ impl<const W: usize> Expander<'_, W> {
         self.needs.push(self.bitboards.spread(regions) - regions);
         let colour_failure = self.tester.test_colours(regions).err().map(|failure| failure.part());
         for (place, sides) in sides.chunks(LANES).enumerate() {
-            let chunk = side_index.chunk(place);
+            let chunk = side_index.as_ref().map(|index| index.chunk(place));
             let mut likely = LaneSet::first(sides.len());
             if let Some(chunk) = chunk {
                 if !self.meets_needs(chunk.union) || self.leaves_too_many_colours(regions | chunk.union) {
@@ -163,15 +165,17 @@ impl<const W: usize> Expander<'_, W> {
     fn leaves_too_many_colours(&mut self, regions: Wide<W>) -> bool {
         self.tester.test_colours(regions).map_err(|failure| self.meter.cut(failure.part())).is_err()
     }
-}
 
-impl<'a, const W: usize> Expander<'a, W> {
     /// Keeps a candidate, or says which bound it failed.
     #[inline(always)]
     fn try_keep(&mut self, regions: Wide<W>, origin: Origin) -> Result<Option<Failure<'a, W>>, Limit> {
         let Err(failure) = self.tester.test_quickly(regions) else {
             let patch = Patch::new(regions, origin);
-            return self.found.push(patch, self.budget).or_else(|limit| self.squeeze_in(patch, limit)).map(|()| None);
+            return self
+                .found
+                .push(patch, self.budget)
+                .or_else(|limit| self.prune_and_keep(patch, limit))
+                .map(|()| None);
         };
         self.meter.cut(failure.part());
         Ok(Some(failure))
@@ -179,10 +183,10 @@ impl<'a, const W: usize> Expander<'a, W> {
 
     /// Keeps a candidate for which there was no memory, if pruning those so far frees enough to be worth it.
     #[cold]
-    fn squeeze_in(&mut self, patch: Patch<W>, limit: Limit) -> Result<(), Limit> {
+    fn prune_and_keep(&mut self, patch: Patch<W>, limit: Limit) -> Result<(), Limit> {
         let full = self.found.len();
         if limit == Limit::Memory {
-            let mut pruner = SubsetPruner::new(self.bitboards.island.len(), SQUEEZING_TASK, self.budget);
+            let mut pruner = SubsetPruner::new(self.bitboards.island.len(), LONE_PRUNING_TASK, self.budget);
             prune(&mut self.found, self.strategy, &mut pruner, &mut self.meter)?;
         }
         if 4 * self.found.len() < 3 * full { self.found.push(patch, self.budget) } else { Err(limit) }

@@ -1,6 +1,6 @@
 //! What is known about one island, and the choice of the next search that narrows it.
 
-use super::island::{Island, Move, Solution};
+use super::island::{ColourIndex, Island, Move, Solution};
 use super::problem::Problem;
 use super::proof::IslandProof;
 use super::realise::realise;
@@ -27,15 +27,15 @@ pub struct IslandSearch<'a> {
     beam_nodes: u64,
     proof_nodes: u64,
     /// Whether the island is a path that is yet to be solved as one.
-    is_open_path: bool,
+    is_unsolved_path: bool,
     /// False where the island is too large for a proof, or memory is too small for a part of one.
     can_prove: bool,
     wants_proof: bool,
     proof: IslandProof,
 }
 
-/// About how many times the nodes of one proof the next takes, and so the most that a beam should.
-const WIDE_GAP: usize = 8;
+/// Each proof takes about this many times the nodes of the last. A beam is allowed no more than the next proof would take.
+const PROOF_GROWTH: usize = 8;
 /// A proof of fewer nodes is followed by the next at once: a beam would cost more than it saves.
 const CHEAP_PROOF: u64 = 2000;
 /// A beam's time goes by its width times the square of the number of regions. For the first beam that product is at
@@ -63,7 +63,7 @@ impl<'a> IslandSearch<'a> {
             width: has_beam.then_some(first_width),
             beam_nodes: 0,
             proof_nodes: 0,
-            is_open_path: strategy.has(FloodPart::Paths) && path::is_path(&island),
+            is_unsolved_path: strategy.has(FloodPart::Paths) && path::is_path(&island),
             can_prove: island.len() <= patch_search::MAX_REGIONS || !strategy.has(FloodPart::Patches),
             wants_proof,
             proof: IslandProof::Radius,
@@ -79,13 +79,13 @@ impl<'a> IslandSearch<'a> {
     /// Takes optimal `solutions` to every ending that has one, which `part` has found.
     fn settle(&mut self, solutions: Vec<Solution>, part: FloodPart, budget: &Budget) {
         budget.meter(Phase::Proof).cut(part);
-        (self.lower, self.incumbents, self.is_settled, self.is_open_path) =
+        (self.lower, self.incumbents, self.is_settled, self.is_unsolved_path) =
             (solutions[0].cost(), solutions, true, false);
     }
 
     /// Solves the island as a path. If its table does not fit in memory, the other searches are left to it.
     fn solve_path(&mut self, budget: &Budget) -> Result<(), Limit> {
-        self.is_open_path = false;
+        self.is_unsolved_path = false;
         match path::solve(&self.island, budget) {
             Err(Limit::Memory) => {}
             solved => {
@@ -101,10 +101,11 @@ impl<'a> IslandSearch<'a> {
     /// A solution that ends on a colour that the island lacks is never optimal: its last repaints absorb nothing, and
     /// one can be left out.
     pub fn lower(&self, ending: Colour) -> usize {
-        self.lower
-            + usize::from(
-                self.island.index_of(ending).is_none() || self.is_settled && self.solution_to(ending).is_none(),
-            )
+        let needs_one_more = match self.island.index_of(ending) {
+            Some(ending) => self.is_settled && self.solution_to(ending).is_none(),
+            None => true,
+        };
+        self.lower + usize::from(needs_one_more)
     }
 
     /// The proof of [`Self::lower`], for every ending.
@@ -115,24 +116,25 @@ impl<'a> IslandSearch<'a> {
 
     /// The moves of the best known way to that ending.
     pub fn upper(&self, ending: Colour) -> Option<usize> {
-        self.solution_towards(ending)
-            .map(|solution| solution.cost() + usize::from(Some(solution.ending) != self.island.index_of(ending)))
+        self.way_to(ending).map(|(solution, is_repainted)| solution.cost() + usize::from(is_repainted))
     }
 
-    /// The moves of that way.
-    pub fn repaints(&self, ending: Colour) -> impl Iterator<Item = Repaint> {
-        let moves = self.solution_towards(ending).into_iter().flat_map(|solution| &solution.moves);
-        let last = self.solution_to(ending).is_none().then(|| Repaint { colour: ending, cell: self.island.cell(0) });
-        moves.map(|&step| self.island.on_board(step)).chain(last)
+    /// Adds the moves of that way to `line`.
+    pub fn add_moves(&self, ending: Colour, line: &mut Vec<Repaint>) {
+        if let Some((solution, is_repainted)) = self.way_to(ending) {
+            line.extend(solution.moves.iter().map(|&step| self.island.on_board(step)));
+            line.extend(is_repainted.then(|| Repaint { colour: ending, cell: self.island.cell(0) }));
+        }
     }
 
-    /// An incumbent. Where it has another ending, one more repaint follows.
-    fn solution_towards(&self, ending: Colour) -> Option<&Solution> {
-        self.solution_to(ending).or(self.incumbents.first())
+    /// The best incumbent for `ending`, and whether it ends on another colour, so that one more repaint must follow.
+    fn way_to(&self, ending: Colour) -> Option<(&Solution, bool)> {
+        let direct = self.island.index_of(ending).and_then(|ending| self.solution_to(ending));
+        Some((direct.or(self.incumbents.first())?, direct.is_none()))
     }
 
-    fn solution_to(&self, ending: Colour) -> Option<&Solution> {
-        self.incumbents.iter().find(|solution| Some(solution.ending) == self.island.index_of(ending))
+    fn solution_to(&self, ending: ColourIndex) -> Option<&Solution> {
+        self.incumbents.iter().find(|solution| solution.ending == ending)
     }
 
     /// What the last searches cost.
@@ -141,15 +143,16 @@ impl<'a> IslandSearch<'a> {
     }
 
     /// Runs one beam or one proof. The wider the gap, the more of the nodes go to beams.
-    pub fn narrow(&mut self, budget: &Budget) -> Result<(), Limit> {
-        if self.is_open_path {
+    pub fn step(&mut self, budget: &Budget) -> Result<(), Limit> {
+        if self.is_unsolved_path {
             return self.solve_path(budget);
         }
         let gap = self.incumbents.first().map_or(0, |solution| solution.cost() - self.lower);
-        let allowance = self.proof_nodes * gap.min(WIDE_GAP) as u64;
-        let is_beams_turn = self.proof_nodes > CHEAP_PROOF && self.beam_nodes * self.beam_growth() as u64 <= allowance;
-        let is_wide_open = self.beam_nodes == 0 && self.island.len() > SLOW_ISLAND;
-        if self.can_improve() && (is_beams_turn || is_wide_open || !self.can_prove) {
+        let beam_allowance = self.proof_nodes * gap.min(PROOF_GROWTH) as u64;
+        let is_beams_turn =
+            self.proof_nodes > CHEAP_PROOF && self.beam_nodes * self.beam_growth() as u64 <= beam_allowance;
+        let needs_first_beam = self.beam_nodes == 0 && self.island.len() > SLOW_ISLAND;
+        if self.can_improve() && (is_beams_turn || needs_first_beam || !self.can_prove) {
             return self.improve(budget);
         } else if !self.can_prove {
             return Err(Limit::Memory);
@@ -165,7 +168,7 @@ impl<'a> IslandSearch<'a> {
 
     /// Looks for a shorter solution with the next beam, if there is room for one.
     pub fn improve(&mut self, budget: &Budget) -> Result<(), Limit> {
-        if self.is_open_path && self.island.len() <= patch_search::MAX_REGIONS {
+        if self.is_unsolved_path && self.island.len() <= patch_search::MAX_REGIONS {
             return self.solve_path(budget);
         }
         let Some(width) = self.width.filter(|_| self.can_improve()) else { return Ok(()) };

@@ -38,6 +38,9 @@ impl<const W: usize> LayerMaker<'_, W> {
         meter: &mut Meter,
     ) -> Result<LeasedVec<Patch<W>>, Limit> {
         let mut patches = self.candidates(colour, work)?;
+        if patches.is_empty() {
+            return Ok(patches);
+        }
         prune(&mut patches, self.strategy, pruner, meter)?;
         let passed = self.test_fully(colour, &mut patches, meter)?;
         patches.truncate(passed);

@@ -22,10 +22,6 @@ impl<T: Copy + Zeroable> LeasedVec<T> {
     /// Items copied between looks at the limits.
     const STRIDE: usize = 1 << 16;
 
-    pub fn zeroed(len: usize, budget: &Budget) -> Result<Self, Limit> {
-        Ok(Self { block: Some(budget.memory().zeroed(len)?), len })
-    }
-
     #[inline(always)]
     pub fn push(&mut self, item: T, budget: &Budget) -> Result<(), Limit> {
         if self.len == self.capacity() {
@@ -53,15 +49,15 @@ impl<T: Copy + Zeroable> LeasedVec<T> {
         Ok(())
     }
 
-    /// Keeps the items whose indexes pass `keep`, and returns the memory of the rest.
-    pub fn retain(&mut self, budget: &Budget, mut keep: impl FnMut(usize) -> bool) -> Result<(), Limit> {
+    /// Calls `keep` for each item in turn, keeps those that pass, and returns the memory of the rest.
+    pub fn retain(&mut self, budget: &Budget, mut keep: impl FnMut() -> bool) -> Result<(), Limit> {
         let (items, mut kept) = (&mut **self, 0);
         for index in 0..items.len() {
             if (index + 1).is_multiple_of(Self::STRIDE) {
                 budget.check()?;
             }
             items[kept] = items[index];
-            kept += usize::from(keep(index));
+            kept += usize::from(keep());
         }
         self.truncate(kept);
         self.shrink(budget)

@@ -50,7 +50,7 @@ pub fn answer(
     let mut board = Islands::new(puzzle, &graph, &strategy, &rules, wants_proof, budget);
     // A move for each region will do. The cap ends a search whose every line an unsound outside rule cuts.
     let most = ask.max_moves.map_or(usize::MAX, |most| most as usize).min(graph.regions().len());
-    let limit = board.narrow(ask.find == Find::Any, most, budget).err();
+    let limit = board.close_gap(ask.find == Find::Any, most, budget).err();
     let (lower, _) = board.lower();
     let outcome = match (board.upper().filter(|&(upper, _)| upper <= most), limit) {
         (Some((upper, ending)), _) => {
@@ -99,14 +99,14 @@ impl<'a> Islands<'a> {
         self.palette.iter().filter_map(|&ending| Some((total(ending)?, ending))).min()
     }
 
-    /// Searches until the best line is proven, or will do, or `most` moves are proven too few.
-    fn narrow(&mut self, any_will_do: bool, most: usize, budget: &Budget) -> Result<(), Limit> {
-        if any_will_do {
+    /// Searches until the best line is proven, or is good enough, or `most` moves are proven too few.
+    fn close_gap(&mut self, is_any_line_enough: bool, most: usize, budget: &Budget) -> Result<(), Limit> {
+        if is_any_line_enough {
             self.islands.iter_mut().try_for_each(|island| island.improve(budget))?;
         }
         loop {
             let (lower, ending) = self.lower();
-            let enough = if any_will_do { most } else { lower };
+            let enough = if is_any_line_enough { most } else { lower };
             if lower > most || self.upper().is_some_and(|(upper, _)| upper <= enough) {
                 return Ok(());
             }
@@ -117,7 +117,7 @@ impl<'a> Islands<'a> {
             };
             // Taking all the equally cheap ones at once keeps a board of thousands of islands quick.
             let mut cheapest = self.islands.iter_mut().filter(|island| is_open(island) && island.effort() == least);
-            cheapest.try_for_each(|island| island.narrow(budget))?;
+            cheapest.try_for_each(|island| island.step(budget))?;
         }
     }
 
@@ -132,6 +132,8 @@ impl<'a> Islands<'a> {
     }
 
     fn line(&self, ending: Colour) -> FloodLine {
-        FloodLine(self.islands.iter().flat_map(|island| island.repaints(ending)).collect())
+        let mut line = Vec::new();
+        self.islands.iter().for_each(|island| island.add_moves(ending, &mut line));
+        FloodLine(line)
     }
 }

@@ -11,6 +11,9 @@ use crate::puzzle::Limit;
 use crate::search::{Budget, Meter, Strategy};
 use bytemuck::Zeroable;
 
+/// Up to this many sides are quicker to read one by one than to index.
+const FEW_SIDES: usize = 24;
+
 /// Original regions that some number of moves can unite in one colour.
 ///
 /// Its cost and colour are those of the list that holds it. It is closed: it has every neighbour of its own colour.
@@ -66,25 +69,29 @@ pub struct PatchList<const W: usize> {
     pub cost: usize,
     pub colour: ColourIndex,
     pub patches: LeasedVec<Patch<W>>,
-    /// The grown ones again, if they are to be joined to others, and their index.
+    /// The grown ones again, if they are to be joined to others.
     pub sides: LeasedVec<Patch<W>>,
-    pub side_index: SideIndex<W>,
+    /// `None` for a few sides.
+    pub side_index: Option<Box<SideIndex<W>>>,
 }
 
 impl<const W: usize> PatchList<W> {
     pub fn new(cost: usize, colour: ColourIndex, patches: LeasedVec<Patch<W>>) -> Self {
-        Self { cost, colour, patches, sides: LeasedVec::default(), side_index: SideIndex::default() }
+        Self { cost, colour, patches, sides: LeasedVec::default(), side_index: None }
     }
 
     pub fn bytes(&self) -> usize {
         size_of_val(&self.patches[..]) + size_of_val(&self.sides[..])
     }
 
+    /// Makes the grown patches ready to be joined to others.
     pub fn index_sides(&mut self, budget: &Budget) -> Result<(), Limit> {
         let mut grown = self.patches.iter().filter(|patch| matches!(patch.origin, Origin::Grown { .. }));
         grown.try_for_each(|&patch| self.sides.push(patch, budget))?;
         sort_by_similarity(&mut self.sides);
-        self.side_index = SideIndex::new(self.sides.iter().map(Patch::regions), budget)?;
+        if self.sides.len() > FEW_SIDES {
+            self.side_index = Some(Box::new(SideIndex::new(self.sides.iter().map(Patch::regions), budget)?));
+        }
         Ok(())
     }
 }

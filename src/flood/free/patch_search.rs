@@ -18,11 +18,11 @@ use super::bounds::Bounds;
 use super::derivation::Derivation;
 use super::expand::{Bases, Operation, Task};
 use super::finish_bound::FinishBound;
-use super::island::{ColourIndex, Island, Move};
+use super::island::{ColourIndex, Island};
 use super::layer::LayerMaker;
 use super::leased_vec::LeasedVec;
 use super::pairs::PairTables;
-use super::patch::{Address, Origin, Patch, PatchList};
+use super::patch::{Origin, Patch, PatchList};
 use super::problem::Problem;
 use super::proof::{IslandProof, write_layer};
 use crate::board::{Wide, with_width};
@@ -37,7 +37,7 @@ use std::ops::{Range, RangeInclusive};
 pub const MAX_REGIONS: usize = 1024;
 /// The most candidates that one task of dominance takes.
 const PRUNING_TASK: usize = 4096;
-/// With fewer moves left than this beyond one for each colour, the finish bound leaves new pair tables too little to cut.
+/// No pair table is added once the moves left are fewer than the colours plus this: the finish bound then cuts enough.
 const LATE_MOVES: usize = 2;
 /// A whole layer is kept only if memory is left for this many more of its size.
 const HEADROOM: usize = 3;
@@ -88,7 +88,7 @@ fn search_in<const W: usize>(
         phase,
         budget,
         meter: budget.meter(phase),
-        lists: Vec::new(),
+        lists: Vec::with_capacity((problem.moves + 1) * island.palette_len()),
         whole_layers: 0,
         is_halved: false,
         pairs: PairTables::default(),
@@ -100,9 +100,8 @@ fn search_in<const W: usize>(
     search.seed()?;
     let seeds = search.bases_in(search.layer(0));
     let searched = search.note_covers(search.layer(0));
-    if let Err(Stop::Limit(limit)) =
-        searched.and_then(|()| search.build(seeds, None, 1..=problem.moves, &mut |_, _| Ok(())))
-    {
+    let searched = searched.and_then(|()| search.build(seeds, None, 1..=problem.moves, &mut |_, _| Ok(())));
+    if let Err(Stop::Limit(limit)) = searched {
         return Err(limit);
     }
     // The search ends at a cover, or where no patch is left to build on. Then the later lists are empty.
@@ -169,6 +168,7 @@ impl<const W: usize> PatchSearch<'_, W> {
         self.lists[usize::from(bases.list)].patches[bases.places.clone()].iter().any(|base| base.may_join(side_cost))
     }
 
+    /// Makes the layer of cost 0, in which each region is a patch.
     fn seed(&mut self) -> Result<(), Limit> {
         let island = self.bitboards.island;
         self.lists.extend(island.palette().map(|colour| PatchList::new(0, colour, LeasedVec::default())));
@@ -190,6 +190,7 @@ impl<const W: usize> PatchSearch<'_, W> {
     ) -> Result<(), Stop> {
         let (last, lists_before) = (*costs.end(), self.lists.len());
         for cost in costs {
+            // A base is of further use only while a repaint or a join can take it to this cost.
             bases.retain(|bases| cost - self.cost_of(bases) <= self.costliest_side().min(cost / 2).max(1));
             if bases.is_empty() {
                 break;
@@ -209,8 +210,10 @@ impl<const W: usize> PatchSearch<'_, W> {
             if only_sides.take().is_some() {
                 bases.clear();
             }
+            // Sides that are costlier than any whole layer are made again, a part at a time, and joined as they come.
             for side_cost in self.whole_layers + 1..=self.costliest_side().min(cost / 2) {
-                let waiting: Vec<_> = bases.iter().filter(|b| self.cost_of(b) + side_cost == cost).cloned().collect();
+                let waiting: Vec<_> =
+                    bases.iter().filter(|bases| self.cost_of(bases) + side_cost == cost).cloned().collect();
                 if waiting.iter().any(|bases| self.may_join(bases, side_cost)) {
                     let whole = self.bases_in(0..self.layer(self.whole_layers).end);
                     self.build(whole, None, self.whole_layers + 1..=side_cost, &mut |search, sides| {
@@ -249,9 +252,10 @@ impl<const W: usize> PatchSearch<'_, W> {
         }
         let bounds = Bounds::new(bitboards, moves - cost, self.pairs.tables(), self.finish.as_ref(), strategy, budget);
         let maker = LayerMaker { bitboards, lists: &self.lists, bounds, strategy, phase, budget };
-        let mut layer = Vec::with_capacity(places.len());
+        let (mut layer, mut tasks) = (Vec::with_capacity(places.len()), Vec::with_capacity(bases.len()));
         for colour in bitboards.island.palette() {
-            let tasks: Vec<_> = bases.iter().flat_map(|bases| self.tasks(bases, &only_sides, cost, colour)).collect();
+            tasks.clear();
+            tasks.extend(bases.iter().filter_map(|bases| self.task(bases, &only_sides, cost, colour)));
             let mut patches = maker.patches(colour, &tasks, &mut self.pruner, &mut self.meter)?;
             if self.is_halved {
                 patches.shrink_to_fit(budget)?;
@@ -263,7 +267,7 @@ impl<const W: usize> PatchSearch<'_, W> {
         }
         if let Some(width) = self.width {
             let mut lists: Vec<_> = layer.iter_mut().map(|list| &mut list.patches).collect();
-            beam::narrow(bitboards, &mut lists, width, strategy.whole(FloodSetting::ColourWeight) as u32, budget)?;
+            beam::keep_best(bitboards, &mut lists, width, strategy.whole(FloodSetting::ColourWeight) as u32, budget)?;
         }
         // The costlier layers need room too, if only for a part of each.
         let headroom = if self.is_halved { moves - cost } else { HEADROOM.min(moves - cost) };
@@ -284,7 +288,7 @@ impl<const W: usize> PatchSearch<'_, W> {
     }
 
     /// The work that makes patches of `cost` and `colour` from `bases`, if there is any.
-    fn tasks(&self, bases: &Bases, only_sides: &Option<Layer>, cost: usize, colour: ColourIndex) -> Option<Task> {
+    fn task(&self, bases: &Bases, only_sides: &Option<Layer>, cost: usize, colour: ColourIndex) -> Option<Task> {
         let added_cost = cost - self.cost_of(bases);
         let operation = if self.lists[usize::from(bases.list)].colour != colour {
             (added_cost == 1 && only_sides.is_none()).then_some(Operation::Grow)?
@@ -297,7 +301,7 @@ impl<const W: usize> PatchSearch<'_, W> {
         Some(Task { bases: bases.clone(), operation })
     }
 
-    /// A narrow beam joins only patches of one move, which always replay.
+    /// The most that a side may cost. A narrow beam joins only patches of one move, which always replay.
     fn costliest_side(&self) -> usize {
         let limit = match self.width {
             Some(width) if width < self.bitboards.island.len() => 1,
@@ -313,31 +317,11 @@ impl<const W: usize> PatchSearch<'_, W> {
             if let Some(cover) = list.patches.iter().find(|patch| patch.regions == self.bitboards.all)
                 && self.found.iter().all(|found| found.ending != list.colour)
             {
-                let mut derivation = Derivation::ending_on(list.colour);
-                self.unfold(cover, list, &mut derivation);
-                self.found.push(derivation);
+                self.found.push(Derivation::of(cover, list, &self.lists));
             }
         }
         let may_find_more = self.is_halved && self.problem.every_ending;
         if self.found.is_empty() || may_find_more { Ok(()) } else { Err(Stop::Answered) }
-    }
-
-    /// Adds the moves that make `patch` of `list` to `derivation`, and returns a region of it.
-    fn unfold(&self, patch: &Patch<W>, list: &PatchList<W>, derivation: &mut Derivation) -> usize {
-        let list_at = |address: Address| &self.lists[usize::from(address.list)];
-        match patch.origin {
-            Origin::Seed { region } => region.into(),
-            Origin::Grown { base } => {
-                let region = self.unfold(&list_at(base).patches[base.index as usize], list_at(base), derivation);
-                derivation.push(Move { region, colour: list.colour }, list.cost - 1);
-                region
-            }
-            Origin::Joined { base, side } => {
-                let region = self.unfold(&list_at(base).patches[base.index as usize], list_at(base), derivation);
-                self.unfold(&list_at(side).sides[side.index as usize], list_at(side), derivation);
-                region
-            }
-        }
     }
 }
 

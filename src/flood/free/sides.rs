@@ -1,31 +1,23 @@
 //! The patches that may be joined to others, bit-sliced, so that a join picks out those that hold given regions.
 
 use super::bitboards::union_of;
-use super::leased_vec::LeasedVec;
 use crate::board::Wide;
 use crate::flood::lanes::{self, LANES, LaneSet};
 use crate::flood::planes::{Planes, Tile};
 use crate::puzzle::Limit;
-use crate::search::Budget;
-
-/// So few sides are quicker to read one by one than to slice.
-const FEW: usize = 24;
+use crate::search::{Block, Budget};
 
 /// An index of sets of regions, in chunks of [`LANES`].
-#[derive(Default)]
 pub struct SideIndex<const W: usize> {
-    /// The planes of each chunk, in `W` tiles, and the union of its sets. Both are empty for a few sets.
-    tiles: LeasedVec<Tile>,
-    unions: LeasedVec<Wide<W>>,
+    /// The planes of each chunk, in `W` tiles, and the union of its sets.
+    tiles: Block<Tile>,
+    unions: Block<Wide<W>>,
 }
 
 impl<const W: usize> SideIndex<W> {
     pub fn new(mut sets: impl ExactSizeIterator<Item = Wide<W>>, budget: &Budget) -> Result<Self, Limit> {
-        if sets.len() <= FEW {
-            return Ok(Self::default());
-        }
         let chunks = sets.len().div_ceil(LANES);
-        let (mut tiles, mut unions) = (LeasedVec::zeroed(chunks * W, budget)?, LeasedVec::zeroed(chunks, budget)?);
+        let (mut tiles, mut unions) = (budget.memory().zeroed(chunks * W)?, budget.memory().zeroed(chunks)?);
         for (tiles, union) in tiles.chunks_mut(W).zip(unions.iter_mut()) {
             let mut planes = Planes(tiles);
             for (lane, set) in (0..LANES).zip(&mut sets) {
@@ -37,10 +29,9 @@ impl<const W: usize> SideIndex<W> {
         Ok(Self { tiles, unions })
     }
 
-    /// `None` if the sets are too few to be indexed.
     #[inline(always)]
-    pub fn chunk(&self, chunk: usize) -> Option<Chunk<'_, W>> {
-        Some(Chunk { union: *self.unions.get(chunk)?, planes: bytemuck::cast_slice(&self.tiles[chunk * W..][..W]) })
+    pub fn chunk(&self, chunk: usize) -> Chunk<'_, W> {
+        Chunk { union: self.unions[chunk], planes: bytemuck::cast_slice(&self.tiles[chunk * W..][..W]) }
     }
 }
 

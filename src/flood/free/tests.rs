@@ -2,8 +2,9 @@
 
 use super::bitboards::Bitboards;
 use super::bounds::Bounds;
+use super::derivation::Derivation;
 use super::finish_bound::{FinishBound, MOST_SPARE_MOVES};
-use super::island::{Island, Solution};
+use super::island::{ColourIndex, Island, Move, Solution};
 use super::pairs::{PairCosts, PairTable};
 use super::problem::Problem;
 use super::{greedy, patch_search, realise};
@@ -52,6 +53,22 @@ fn floods(island: &Island, solution: &Solution) -> bool {
     let mut paint = island.colours().to_vec();
     solution.moves.iter().all(|&repaint| island.repaint(&mut paint, repaint))
         && paint.iter().all(|&colour| colour == solution.ending)
+}
+
+/// Every patch that `derivation` makes on its way, with its colour and its cost.
+fn patches(derivation: &Derivation, bitboards: &Bitboards<1>) -> Vec<(Wide<1>, ColourIndex, usize)> {
+    let (mut patches, mut unjoined) = (Vec::new(), Vec::new());
+    for &(Move { region, colour }, base_cost) in &derivation.steps {
+        let mut base = (Wide::single(region), bitboards.island.colours()[region], 0);
+        while base.2 < base_cost {
+            let (regions, colour, cost) = unjoined.pop().unwrap();
+            base = (base.0 | regions, colour, base.2 + cost);
+        }
+        let grown = (bitboards.grow(base.0, colour), colour, base_cost + 1);
+        patches.extend([base, grown]);
+        unjoined.push(grown);
+    }
+    patches
 }
 
 fn problem(moves: usize, strategy: &str) -> Problem<'static> {
@@ -155,7 +172,7 @@ fn the_bounds_pass_every_region_along_an_optimal_line() {
         let tables: Vec<_> = terminals.map(|pair| PairTable::new(&bitboards, &costs, pair, &budget).unwrap()).collect();
         let (strategy, finish) = (Strategy::default(), FinishBound::new(&bitboards, MOST_SPARE_MOVES));
         for derivation in derivations {
-            for (regions, colour, cost) in derivation.patches(&bitboards) {
+            for (regions, colour, cost) in patches(&derivation, &bitboards) {
                 let bounds = Bounds::new(&bitboards, optimum - cost, &tables, Some(&finish), &strategy, &budget);
                 let mut tester = bounds.tester(colour);
                 assert!(tester.test_quickly(regions).is_ok(), "{puzzle:?}: {regions:?} at cost {cost}");

@@ -39,7 +39,7 @@ use layers::{Finding, LayeredSearch};
 
 pub use large::pivot_line;
 
-/// Beside each large beam, a layered one that is this many times as narrow raises the bound, in about the same time.
+/// After each large beam, a layered one raises the bound. It is this many times as narrow, so it takes about as long.
 const BOUNDING_SHARE: usize = 16;
 
 /// Solves `puzzle` from its fixed pivot, or under any other rule from the best one. Adds a proof if it `wants_proof`.
@@ -62,7 +62,7 @@ pub fn answer(
     let limit = with_width!(
         [2, 3, 4, 8, 16, 256],
         island.region_count(),
-        narrow(&mut gap, &mut proof, &island, &strategy, &rules, budget)
+        close_gap(&mut gap, &mut proof, &island, &strategy, &rules, budget)
     )
     .err();
     let outcome = match (gap.incumbent, limit) {
@@ -77,7 +77,7 @@ pub fn answer(
 }
 
 /// Narrows `gap` until the question is answered. If there is a `proof`, stronger ones take its place.
-fn narrow<const WORDS: usize>(
+fn close_gap<const WORDS: usize>(
     gap: &mut Gap,
     proof: &mut Option<FloodProof>,
     island: &Island,

@@ -3,7 +3,7 @@
 use super::relation::{Relation, check_at};
 use crate::board::Wide;
 use crate::flood::free::bitboards::{Bitboards, union_of};
-use crate::flood::free::island::ColourIndex;
+use crate::flood::free::island::{ColourIndex, Island};
 use crate::puzzle::Limit;
 use crate::search::Budget;
 use std::cmp::Reverse;
@@ -34,11 +34,13 @@ impl<const W: usize> PairCosts<W> {
             for (colour, &class) in bitboards.classes.iter().enumerate() {
                 for region in 0..before.len() {
                     check_at(region, budget)?;
+                    // The last step is a repaint, of a patch that has the region or is about to absorb it.
                     let mut row = before[region];
                     if class.has(region) {
                         row = Wide::single(region) | union_of(&before, bitboards.around[region]);
                     }
                     row = bitboards.grow(row, colour as ColourIndex);
+                    // Or it is a join, of a patch that has the region with one that touches it.
                     let mut cheaper = Wide::EMPTY;
                     for own_cost in 1..cost {
                         let contacts = touched.at(own_cost, colour)[region];
@@ -57,28 +59,33 @@ impl<const W: usize> PairCosts<W> {
 
     /// The `count` most promising pairs of terminals, the best first: costly to unite, and unlike each other.
     pub fn terminals(&self, bitboards: &Bitboards<W>, count: usize, budget: &Budget) -> Result<Vec<[usize; 2]>, Limit> {
-        let (regions, colours) = (bitboards.island.len(), bitboards.island.palette_len() as isize);
-        let mut pairs = Vec::new();
+        let (regions, mut pairs) = (bitboards.island.len(), Vec::new());
         for first in 0..regions {
             budget.check()?;
-            // The cost of uniting the two, summed over the colours.
             let mut costs = vec![0; regions];
-            let apart = self.united.rows_of(first).flat_map(|row| (bitboards.all - row).members());
-            apart.for_each(|second| costs[second] += 1);
+            for row in self.united.rows_of(first) {
+                (bitboards.all - row).members().for_each(|second| costs[second] += 1);
+            }
             pairs.extend((first + 1..regions).map(|second| (costs[second], [first, second])));
         }
-        pairs.sort_by_key(|&(cost, _)| Reverse(cost));
-        pairs.truncate(SHORTLIST * count);
-        let mut uses = vec![0; regions];
-        let choose = || {
-            let promise = |(cost, [first, second]): (isize, [usize; 2])| {
-                USES_PER_MOVE * cost - (uses[first] + uses[second]) * colours
-            };
-            let best = (0..pairs.len()).min_by_key(|&index| Reverse(promise(pairs[index])))?;
-            let (_, terminals) = pairs.swap_remove(best);
-            terminals.iter().for_each(|&terminal| uses[terminal] += 1);
-            Some(terminals)
-        };
-        Ok(std::iter::from_fn(choose).take(count).collect())
+        Ok(choose(pairs, count, bitboards.island))
     }
+}
+
+/// The cost of uniting two regions, summed over the colours, and those regions.
+type Pair = (isize, [usize; 2]);
+
+/// Chooses `count` of `pairs`, one by one. A costly pair is best, unless its regions have often been chosen already.
+fn choose(mut pairs: Vec<Pair>, count: usize, island: &Island) -> Vec<[usize; 2]> {
+    pairs.sort_unstable_by_key(|&(cost, regions)| (Reverse(cost), regions));
+    pairs.truncate(SHORTLIST * count);
+    let (mut uses, colours) = (vec![0; island.len()], island.palette_len() as isize);
+    let next = || {
+        let worth = |(cost, [first, second]): Pair| USES_PER_MOVE * cost - (uses[first] + uses[second]) * colours;
+        let best = (0..pairs.len()).min_by_key(|&index| Reverse(worth(pairs[index])))?;
+        let (_, terminals) = pairs.swap_remove(best);
+        terminals.iter().for_each(|&terminal| uses[terminal] += 1);
+        Some(terminals)
+    };
+    std::iter::from_fn(next).take(count).collect()
 }

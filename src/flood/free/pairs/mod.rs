@@ -15,12 +15,13 @@ pub use table::{PairTable, Ports};
 
 use super::bitboards::Bitboards;
 use crate::flood::parts::{FloodPart, FloodSetting};
+use crate::flood::tasks;
 use crate::puzzle::Limit;
 use crate::search::{Budget, Strategy, lock};
 use relation::Relation;
 use std::sync::Mutex;
 
-/// The tables of one search. They are added as its layers grow, for as long as they pay.
+/// The tables of one search. They are added as its layers grow, for as long as they cut enough.
 #[derive(Default)]
 pub struct PairTables<const W: usize> {
     tables: Vec<PairTable<W>>,
@@ -64,10 +65,10 @@ impl<const W: usize> PairTables<W> {
             return Ok(());
         }
         let (nodes, cuts) = (budget.nodes_spent(), budget.counters().cuts(FloodPart::PairBound));
-        let have_paid = !self.tables.is_empty() && (cuts - self.cuts_seen) * NODES_PER_CUT >= nodes - self.nodes_seen;
+        let cut_enough = !self.tables.is_empty() && (cuts - self.cuts_seen) * NODES_PER_CUT >= nodes - self.nodes_seen;
         (self.nodes_seen, self.cuts_seen) = (nodes, cuts);
         let room = budget.memory().available() / MEMORY_SHARE / (2 * Relation::bytes(bitboards, moves));
-        let wanted = room.min(if have_paid { affordable } else { TRIAL_TABLES });
+        let wanted = room.min(if cut_enough { affordable } else { TRIAL_TABLES });
         if wanted <= self.tables.len() {
             return Ok(());
         }
@@ -81,12 +82,11 @@ impl<const W: usize> PairTables<W> {
         };
         let terminals = &terminals[self.tables.len()..wanted.min(terminals.len())];
         let tables = Mutex::new(&mut self.tables);
-        let build = |(): &mut (), pair: usize| {
-            let table = PairTable::new(bitboards, costs, terminals[pair], budget)?;
+        tasks::for_each(terminals.iter(), budget, |&terminals| {
+            let table = PairTable::new(bitboards, costs, terminals, budget)?;
             lock(&tables).push(table);
             Ok(())
-        };
-        budget.workers().share(terminals.len(), || (), build).map(drop)
+        })
     }
 }
 

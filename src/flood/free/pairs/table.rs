@@ -10,12 +10,12 @@ use crate::search::Budget;
 
 /// The pairs of ports that lead to two terminals.
 ///
-/// It is built in the order of the moves left. Until its turn, a matrix of either relation holds only the pairs
-/// that wait there; then both get them all.
+/// It is built in the order of the moves left. Undoing a join queues pairs in a later matrix of whichever relation is
+/// quicker to write. When that matrix's turn comes, the two are merged, and each then holds every pair.
 pub struct PairTable<const W: usize> {
     /// For the moves left, the colour and a first port: the second ports.
     seconds: Relation<W>,
-    /// The same from the other side.
+    /// The same, transposed: for a second port, the first ones.
     firsts: Relation<W>,
     /// For the moves left and the colour: every first port, and every second one.
     ends: Vec<Vec<[Wide<W>; 2]>>,
@@ -52,7 +52,7 @@ impl<const W: usize> PairTable<W> {
             let mut ends = Vec::new();
             for (colour, &class) in bitboards.classes.iter().enumerate() {
                 let stage = Stage { left, colour };
-                ends.push(table.settle(stage, costs, &any_colour));
+                ends.push(table.merge(stage, costs, &any_colour));
                 for first in 0..any_colour.len() {
                     check_at(first, budget)?;
                     let earlier = left.checked_sub(1).map_or(Wide::EMPTY, |left| table.seconds.at(left, colour)[first]);
@@ -71,8 +71,8 @@ impl<const W: usize> PairTable<W> {
         Ok(table)
     }
 
-    /// Gathers the pairs of one stage in both relations, and returns their ends.
-    fn settle(&mut self, Stage { left, colour }: Stage, costs: &PairCosts<W>, any_colour: &[Wide<W>]) -> [Wide<W>; 2] {
+    /// Merges the pairs of one stage into both relations, and returns their ends.
+    fn merge(&mut self, Stage { left, colour }: Stage, costs: &PairCosts<W>, any_colour: &[Wide<W>]) -> [Wide<W>; 2] {
         // A patch that holds both ports must fit in the moves before these.
         let affordable = costs.united.at(costs.moves - left, colour);
         let mut rows = any_colour.to_vec();
