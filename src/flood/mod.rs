@@ -1,4 +1,7 @@
 //! KAMI and Flood-It.
+//!
+//! `solver` hands a puzzle to one of two engines, `pivot` or `free`. Both see the board as a `graph` of regions, work on
+//! 256 sets of regions at once (`lanes`, `planes`), and drop the sets that lie within others (`dominance`).
 
 mod dominance;
 mod free;
@@ -13,6 +16,7 @@ mod position;
 mod proof;
 #[cfg(test)]
 mod proof_tests;
+mod random;
 mod rule;
 mod rule_check;
 mod solver;

@@ -1,9 +1,10 @@
 //! Proofs and their checker, as an opponent would test them.
 
-use super::naive::{self, Dice};
+use super::naive;
 use super::proof::encode;
+use super::random::Random;
 use super::{FloodPart, FloodSolver};
-use crate::puzzle::{Cell, Colour, Find, FloodPuzzle, Grid, Lattice, Rule};
+use crate::puzzle::{Cell, Colour, Find, FloodPuzzle, Lattice, Rule};
 use crate::referee::proof::{Allowance, Reader, Refusal, flood};
 use crate::search::{Budget, Limits, Resources, Strategy};
 
@@ -34,27 +35,22 @@ fn certify(
     (moves, body)
 }
 
-fn random_board(dice: &mut Dice, (height, width, colours): (usize, usize, usize), rule: Rule) -> FloodPuzzle {
-    let mut row = || (0..width).map(|_| Colour::new(dice.below(colours))).collect::<Vec<_>>();
-    FloodPuzzle::new(Grid::from_rows((0..height).map(|_| row())).unwrap(), Lattice::Square, rule).unwrap()
-}
-
 /// `body` with a few numbers changed. It is often made to claim a move more, with empty lists for the rest.
-fn mutated(body: &[u8], rule: Rule, dice: &mut Dice) -> Vec<u8> {
+fn mutated(body: &[u8], rule: Rule, random: &mut Random) -> Vec<u8> {
     let mut reader = Reader::new(body);
     let mut numbers: Vec<usize> = std::iter::from_fn(|| reader.below(usize::MAX).ok()).collect();
-    if let Some(moves) = numbers.get_mut(usize::from(rule == Rule::Free)).filter(|_| dice.below(4) > 0) {
+    if let Some(moves) = numbers.get_mut(usize::from(rule == Rule::Free)).filter(|_| random.below(4) > 0) {
         *moves += 1;
     }
-    for _ in 0..dice.below(3) {
-        let place = dice.below(numbers.len());
-        match dice.below(6) {
+    for _ in 0..random.below(3) {
+        let place = random.below(numbers.len());
+        match random.below(6) {
             0 => numbers[place] = numbers[place].saturating_add(1),
-            1 => numbers[place] = [0, 1, 2, dice.below(20), 1 << 31, usize::MAX][dice.below(6)],
-            2 => numbers.insert(place, dice.below(4)),
+            1 => numbers[place] = [0, 1, 2, random.below(20), 1 << 31, usize::MAX][random.below(6)],
+            2 => numbers.insert(place, random.below(4)),
             3 if numbers.len() > 1 => drop(numbers.remove(place)),
             4 => numbers.truncate(place + 1),
-            _ => numbers[place] = numbers[dice.below(numbers.len())],
+            _ => numbers[place] = numbers[random.below(numbers.len())],
         }
     }
     numbers.extend([0; 100]);
@@ -63,18 +59,17 @@ fn mutated(body: &[u8], rule: Rule, dice: &mut Dice) -> Vec<u8> {
 
 #[test]
 fn every_true_bound_is_proven_and_no_higher_one_passes() {
-    let (mut dice, resources) = (Dice::new(1), Resources::for_test(1));
+    let (mut random, resources) = (Random::new(1), Resources::for_test(1));
     for case in 0..900 {
-        let (board, lattice) = dice.board(if case % 3 == 0 { 9 } else { 16 }, 4);
-        let cells: Vec<Cell> = board.iter().map(|(cell, _)| cell).collect();
-        let rule = [Rule::Free, Rule::BestPivot, Rule::Fixed(cells[dice.below(cells.len())])][case % 3];
+        let (board, lattice) = random.board(if case % 3 == 0 { 9 } else { 16 }, 4);
+        let rule = [Rule::Free, Rule::BestPivot, Rule::Fixed(random.cell(&board))][case % 3];
         let puzzle = FloodPuzzle::new(board, lattice, rule).unwrap();
         let Some(optimum) = naive::optimum(&puzzle) else { continue };
-        for strategy in [Strategy::default(), Strategy::from_mask(dice.below(1 << 31) as u32)] {
+        for strategy in [Strategy::default(), Strategy::from_mask(random.below(1 << 31) as u32)] {
             let (moves, body) = certify(&puzzle, strategy, &resources, Limits::default());
             assert_eq!(moves, optimum, "{puzzle:?}");
             assert!(!passes(&puzzle, moves + 1, &body), "{puzzle:?}");
-            for forged in (0..10).map(|_| mutated(&body, rule, &mut dice)) {
+            for forged in (0..10).map(|_| mutated(&body, rule, &mut random)) {
                 assert!(!passes(&puzzle, moves + 1, &forged), "{forged:?} on {puzzle:?}");
             }
         }
@@ -89,16 +84,16 @@ fn every_true_bound_is_proven_and_no_higher_one_passes() {
 /// These boards need dominance, joins and every bound. A proof is also tried on its board with one cell changed.
 #[test]
 fn larger_proofs_pass_and_prove_nothing_false() {
-    let (mut dice, resources) = (Dice::new(2), Resources::for_test(2));
+    let (mut random, resources) = (Random::new(2), Resources::for_test(2));
     let strategies = ["default", "default,pair-effort=1000000,-finish-bound", "default,finish-depth=6,-beam"];
     for (rule, size) in RULES.into_iter().zip([(6, 7, 4), (8, 8, 5), (10, 10, 6)]).cycle().take(18) {
-        let (puzzle, strategy) = (random_board(&mut dice, size, rule), strategies[dice.below(3)].parse().unwrap());
+        let (puzzle, strategy) = (random.rectangle(size, rule), strategies[random.below(3)].parse().unwrap());
         let (moves, body) = certify(&puzzle, strategy, &resources, Limits::default());
-        assert!((0..10).all(|_| !passes(&puzzle, moves + 1, &mutated(&body, rule, &mut dice))), "{puzzle:?}");
+        assert!((0..10).all(|_| !passes(&puzzle, moves + 1, &mutated(&body, rule, &mut random))), "{puzzle:?}");
         assert!(!passes(&puzzle, moves, &body[..body.len() - 1]), "{puzzle:?}");
 
         let mut board = puzzle.board().clone();
-        board.set(Cell::new(dice.below(size.0) as u16, dice.below(size.1) as u16), Colour::new(0).unwrap());
+        board.set(Cell::new(random.below(size.0) as u16, random.below(size.1) as u16), Colour::new(0).unwrap());
         let other = FloodPuzzle::new(board, Lattice::Square, rule).unwrap();
         assert!(!passes(&other, certify(&other, strategy, &resources, Limits::default()).0 + 1, &body), "{other:?}");
     }
@@ -106,10 +101,9 @@ fn larger_proofs_pass_and_prove_nothing_false() {
 
 #[test]
 fn a_bound_that_a_limit_leaves_is_proven_on_boards_of_every_width() {
-    let (mut dice, resources) = (Dice::new(3), Resources::for_test(2));
+    let (mut random, resources) = (Random::new(3), Resources::for_test(2));
     for (side, rule) in [15, 22, 34, 56].into_iter().flat_map(|side| RULES.map(|rule| (side, rule))) {
-        let puzzle =
-            random_board(&mut dice, (side, side, 5), if side > 50 && rule == RULES[1] { RULES[2] } else { rule });
+        let puzzle = random.rectangle((side, side, 5), if side > 50 && rule == RULES[1] { RULES[2] } else { rule });
         let limits = Limits { nodes: Some(100), ..Limits::default() };
         let (moves, _) = certify(&puzzle, "default,-beam".parse().unwrap(), &resources, limits);
         assert!(moves as usize > side / 3, "{moves} on {side} under {rule}");
@@ -118,9 +112,9 @@ fn a_bound_that_a_limit_leaves_is_proven_on_boards_of_every_width() {
 
 #[test]
 fn paths_and_two_colours_take_no_lists() {
-    let (mut dice, resources) = (Dice::new(4), Resources::for_test(1));
+    let (mut random, resources) = (Random::new(4), Resources::for_test(1));
     for size in [(1, 300, 4), (1, 40, 9), (60, 60, 2)] {
-        let puzzle = random_board(&mut dice, size, Rule::Free);
+        let puzzle = random.rectangle(size, Rule::Free);
         let (moves, body) = certify(&puzzle, Strategy::default(), &resources, Limits::default());
         assert!(body.len() < 100 && !passes(&puzzle, moves + 1, &body), "{size:?}");
     }
@@ -128,8 +122,8 @@ fn paths_and_two_colours_take_no_lists() {
 
 #[test]
 fn a_search_in_slices_is_proven_and_a_check_keeps_to_its_memory() {
-    let (mut dice, mut was_sliced, mut was_refused) = (Dice::new(5), false, false);
-    for puzzle in (0..6).map(|_| random_board(&mut dice, (14, 14, 6), RULES[2])) {
+    let (mut random, mut was_sliced, mut was_refused) = (Random::new(5), false, false);
+    for puzzle in (0..6).map(|_| random.rectangle((14, 14, 6), RULES[2])) {
         let proof_in = |pool| {
             let resources = Resources::for_test(1).with_pool(pool);
             certify(&puzzle, "default,-beam".parse().unwrap(), &resources, Limits::default())

@@ -1,10 +1,11 @@
 //! Tries a pruning rule against a naive search.
 
 use super::graph::RegionGraph;
-use super::naive::{self, Dice};
+use super::naive;
 use super::position::FloodPosition;
+use super::random::Random;
 use super::rule::FloodRule;
-use crate::puzzle::{Cell, FloodLine, FloodPuzzle, Repaint, Rule};
+use crate::puzzle::{FloodLine, FloodPuzzle, Repaint, Rule};
 use crate::search::{Checked, Claim, Counterexample};
 
 /// The most cells and colours of a seeded board. The naive search of free play allows far fewer.
@@ -32,11 +33,11 @@ pub fn check_flood_rule<R: FloodRule>(cases: u64) -> Result<Checked, Box<Wrong>>
 pub fn check_flood_rule_on<R: FloodRule>(
     puzzles: impl IntoIterator<Item = FloodPuzzle>,
 ) -> Result<Checked, Box<Wrong>> {
-    let (mut checked, mut wrong, mut dice) = (Checked::default(), Vec::new(), Dice::new(0));
+    let (mut checked, mut wrong, mut random) = (Checked::default(), Vec::new(), Random::new(0));
     for puzzle in puzzles {
         let Some(rule) = R::prepare(&puzzle) else { continue };
         checked.puzzles += 1;
-        for (position, line) in positions_on_a_shortest_line(&puzzle, &mut dice) {
+        for (position, line) in positions_on_a_shortest_line(&puzzle, &mut random) {
             let shown = show(&position);
             let (is_dead, moves_needed, moves) = (rule.is_dead(&shown), rule.moves_needed(&shown), line.move_count());
             checked.positions += 1;
@@ -51,18 +52,17 @@ pub fn check_flood_rule_on<R: FloodRule>(
 }
 
 fn seeded_puzzle(seed: u64) -> FloodPuzzle {
-    let mut dice = Dice::new(seed);
-    let is_free = dice.below(3) == 0;
+    let mut random = Random::new(seed);
+    let is_free = random.below(3) == 0;
     let (cells, colours) = if is_free { FREE_BOARD } else { PIVOT_BOARD };
-    let (board, lattice) = dice.board(cells, colours);
-    let cells: Vec<Cell> = board.iter().map(|(cell, _)| cell).collect();
-    let pivot_rule = [Rule::BestPivot, Rule::Fixed(cells[dice.below(cells.len())])][dice.below(2)];
+    let (board, lattice) = random.board(cells, colours);
+    let pivot_rule = [Rule::BestPivot, Rule::Fixed(random.cell(&board))][random.below(2)];
     FloodPuzzle::new(board, lattice, if is_free { Rule::Free } else { pivot_rule }).expect("the pivot is on the board")
 }
 
 /// Before each move of one shortest solution: the island that it is made on, and the moves that then flood that island.
-fn positions_on_a_shortest_line(puzzle: &FloodPuzzle, dice: &mut Dice) -> Vec<(FloodPuzzle, FloodLine)> {
-    let (lattice, line) = (puzzle.lattice(), naive::shortest_line(puzzle, dice).unwrap_or_default());
+fn positions_on_a_shortest_line(puzzle: &FloodPuzzle, random: &mut Random) -> Vec<(FloodPuzzle, FloodLine)> {
+    let (lattice, line) = (puzzle.lattice(), naive::shortest_line(puzzle, random).unwrap_or_default());
     let rule = puzzle.pivot(&line).map_or(Rule::Free, Rule::Fixed);
     let mut board = puzzle.board().clone();
     let mut positions = Vec::new();

@@ -23,7 +23,8 @@ impl FloodSolver {
         self.answer(puzzle, ask, false, budget).0
     }
 
-    /// The same, and if it `wants_proof`, whatever proof its searches leave behind. That may show less than they did.
+    /// As [`Self::solve`]. If it `wants_proof`, it adds the best one that its searches wrote down, which may be of a
+    /// lower bound than the outcome has.
     pub(crate) fn answer(
         &self,
         puzzle: &FloodPuzzle,
@@ -39,7 +40,7 @@ impl FloodSolver {
 
     /// The body of a proof that `puzzle` needs `moves` moves. `None` if it does not, or if a limit comes first.
     ///
-    /// Unless the proof that is `at_hand` will do, it searches again, with all the built-in parts and no others.
+    /// Unless the proof `at_hand` is strong enough, it searches again, with all the built-in parts and no others.
     pub(crate) fn prove(
         &self,
         puzzle: &FloodPuzzle,
@@ -57,7 +58,7 @@ impl FloodSolver {
             let ask = Ask { max_moves: Some(moves.saturating_sub(1)), ..Find::Shortest.into() };
             Self::new(strategy).answer(puzzle, ask, true, budget).1
         };
-        let will_do = |proof: &FloodProof| proof.moves >= moves;
-        at_hand.filter(will_do).or_else(search).filter(will_do).map(|proof| proof.body)
+        let is_enough = |proof: &FloodProof| proof.moves >= moves;
+        at_hand.filter(is_enough).or_else(search).filter(is_enough).map(|proof| proof.body)
     }
 }

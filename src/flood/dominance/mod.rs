@@ -202,7 +202,7 @@ fn gather<T: Copy>(items: &mut [T], groups: &[Group], kept: &[LaneSet]) -> usize
 mod tests {
     use super::*;
     use crate::board::{Cpu, Wide};
-    use crate::flood::naive::Dice;
+    use crate::flood::random::Random;
     use crate::search::{Limits, Resources};
     use std::collections::BTreeSet;
 
@@ -216,9 +216,9 @@ mod tests {
 
     #[test]
     fn exactly_the_maximal_sets_stay() {
-        let mut dice = Dice::new(1);
+        let mut random = Random::new(1);
         for (cpu, len) in Cpu::available().into_iter().cycle().zip([0, 9, 16, 200, 257, 1500, 4000]) {
-            let mut random_set = || (0..14).filter(|_| dice.below(3) == 0).map(|member| 9 * member).collect();
+            let mut random_set = || (0..14).filter(|_| random.below(3) == 0).map(|member| 9 * member).collect();
             let sets: Vec<Wide<2>> = (0..len).map(|_| random_set()).collect();
             let is_maximal = |set: &Wide<2>| sets.iter().all(|other| other == set || !set.is_subset(*other));
             let maximal: BTreeSet<_> = sets.iter().copied().filter(is_maximal).collect();

@@ -10,8 +10,9 @@ use super::problem::Problem;
 use super::{greedy, patch_search, realise};
 use crate::board::{Cpu, Wide};
 use crate::flood::graph::RegionGraph;
-use crate::flood::naive::{self, Dice};
+use crate::flood::naive;
 use crate::flood::parts::FloodPart;
+use crate::flood::random::Random;
 use crate::flood::rule::OutsideRules;
 use crate::puzzle::{Ask, Colour, Find, FloodLine, FloodPuzzle, Grid, Lattice, Limit, Outcome, Proof, Rule, Verdict};
 use crate::referee;
@@ -22,9 +23,7 @@ fn puzzle((board, lattice): (Grid<Colour>, Lattice)) -> FloodPuzzle {
 }
 
 fn random_board(seed: u64, height: usize, width: usize, colours: usize) -> FloodPuzzle {
-    let mut dice = Dice::new(seed);
-    let mut row = || (0..width).map(|_| Colour::new(dice.below(colours))).collect::<Vec<_>>();
-    puzzle((Grid::from_rows((0..height).map(|_| row())).unwrap(), Lattice::Square))
+    Random::new(seed).rectangle((height, width, colours), Rule::Free)
 }
 
 fn first_island(puzzle: &FloodPuzzle) -> Island {
@@ -92,12 +91,12 @@ fn known_traps_get_their_optimum() {
 fn every_mix_of_parts_agrees_with_the_naive_search() {
     let on_each_cpu = Cpu::available().into_iter().map(|cpu| Resources::for_test(1).with_cpu(cpu));
     let machines: Vec<_> = on_each_cpu.chain([Resources::for_test(3)]).collect();
-    let mut dice = Dice::new(1);
+    let mut random = Random::new(1);
     for round in 0..300 {
-        let puzzle = puzzle(dice.board(if round % 10 == 0 { 11 } else { 8 }, 4));
+        let puzzle = puzzle(random.board(if round % 10 == 0 { 11 } else { 8 }, 4));
         let optimum = naive::optimum(&puzzle).unwrap();
         let resources = &machines[round % machines.len()];
-        let mix = Strategy::from_mask(dice.below(usize::MAX) as u32);
+        let mix = Strategy::from_mask(random.below(usize::MAX) as u32);
         let depth_first = (optimum <= 4).then_some([Strategy::plain(), mix]).into_iter().flatten();
         for strategy in depth_first.chain([Strategy::default(), mix.with(FloodPart::Patches, true)]) {
             assert_eq!(proven(&puzzle, strategy, resources), optimum, "{puzzle:?}, {strategy}");
@@ -108,9 +107,9 @@ fn every_mix_of_parts_agrees_with_the_naive_search() {
 #[test]
 fn max_moves_is_decided_exactly() {
     let resources = Resources::for_test(1);
-    let mut dice = Dice::new(2);
+    let mut random = Random::new(2);
     for _ in 0..150 {
-        let puzzle = puzzle(dice.board(24, 5));
+        let puzzle = puzzle(random.board(24, 5));
         let optimum = proven(&puzzle, Strategy::default(), &resources);
         for (find, most) in
             [Find::Any, Find::Shortest].into_iter().flat_map(|find| (0..=optimum + 1).map(move |most| (find, most)))
@@ -135,9 +134,9 @@ fn no_part_changes_the_optimum_of_larger_boards() {
     let parts =
         [Beam, Patches, Dominance, ColourBound, LoneRegion, RadiusBound, PairBound, FinishBound, TwoColours, Paths];
     let mut cuts = parts.map(|_| 0);
-    let mut dice = Dice::new(3);
+    let mut random = Random::new(3);
     for round in 0..40 {
-        let puzzle = puzzle(dice.board(44, 4));
+        let puzzle = puzzle(random.board(44, 4));
         let optimum = proven(&puzzle, bare, &machines[0]);
         assert_eq!(proven(&puzzle, Strategy::default(), &machines[round % 2]), optimum, "{puzzle:?}");
         for (part, cuts) in parts.into_iter().zip(&mut cuts) {
@@ -155,9 +154,9 @@ fn no_part_changes_the_optimum_of_larger_boards() {
 fn the_bounds_pass_every_region_along_an_optimal_line() {
     let resources = Resources::for_test(1);
     let budget = Budget::new(&resources, Limits::default());
-    let mut dice = Dice::new(4);
+    let mut random = Random::new(4);
     for round in 0..120 {
-        let puzzle = puzzle(dice.board(if round % 2 == 0 { 9 } else { 20 }, 5));
+        let puzzle = puzzle(random.board(if round % 2 == 0 { 9 } else { 20 }, 5));
         let island = first_island(&puzzle);
         let bare = |moves| problem(moves, "plain,+patches,+dominance");
         let derivations = (0..).map(|moves| patch_search::search(&island, bare(moves), None, &budget).unwrap());
@@ -205,9 +204,9 @@ fn the_pair_bound_is_exact_on_a_row() {
 fn descent_finds_a_solution_for_every_cheapest_derivation() {
     let resources = Resources::for_test(1);
     let budget = Budget::new(&resources, Limits::default());
-    let mut dice = Dice::new(5);
+    let mut random = Random::new(5);
     for _ in 0..150 {
-        let island = first_island(&puzzle(dice.board(20, 5)));
+        let island = first_island(&puzzle(random.board(20, 5)));
         assert!(floods(&island, &greedy::solution(&island, 0)));
         let derivations =
             (0..).map(|moves| patch_search::search(&island, problem(moves, "default"), None, &budget).unwrap());
@@ -278,11 +277,11 @@ fn sides_that_are_too_costly_to_keep_are_made_again() {
 #[test]
 fn the_theorems_agree_with_the_patch_search_on_every_ending() {
     let resources = Resources::for_test(1);
-    let mut dice = Dice::new(7);
+    let mut random = Random::new(7);
     for round in 0..400 {
         // Gaps make several islands, whose endings must agree.
         let (height, width, colours) = if round % 2 == 0 { (1, 24, 2 + round % 7 / 2) } else { (4, 7, 2) };
-        let mut cell = || Colour::new(dice.below(colours)).filter(|_| dice.below(100) >= 8 * height);
+        let mut cell = || Colour::new(random.below(colours)).filter(|_| random.below(100) >= 8 * height);
         let rows: Vec<Vec<_>> = (0..height).map(|_| (0..width).map(|_| cell()).collect()).collect();
         let puzzle = puzzle((Grid::from_rows(rows).unwrap(), Lattice::Square));
         let searched = proven(&puzzle, Strategy::default().changed("-paths,-two-colours"), &resources);
@@ -303,9 +302,9 @@ fn large_islands_get_a_line_and_theorems_prove_theirs() {
 
 #[test]
 fn the_centres_are_the_regions_of_least_eccentricity() {
-    let mut dice = Dice::new(8);
+    let mut random = Random::new(8);
     for _ in 0..200 {
-        let island = first_island(&puzzle(dice.board(80, 4)));
+        let island = first_island(&puzzle(random.board(80, 4)));
         let eccentricity = |region| usize::from(*island.steps_from(region).iter().max().unwrap());
         assert_eq!((0..island.len()).map(eccentricity).min(), Some(island.radius()));
         let centres = (0..island.len()).filter(|&region| eccentricity(region) == island.radius());

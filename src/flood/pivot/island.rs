@@ -46,8 +46,9 @@ impl Island {
             Rule::Fixed(cell) => Some((graph.region_at(cell)?, cell)),
             Rule::BestPivot | Rule::Free => None,
         };
-        let mut allowed = graph.islands().into_iter().filter(|island| fixed.is_none_or(|(at, _)| island.contains(&at)));
-        let (members, last_colour) = allowed.find_map(|island| {
+        let mut allmissing =
+            graph.islands().into_iter().filter(|island| fixed.is_none_or(|(at, _)| island.contains(&at)));
+        let (members, last_colour) = allmissing.find_map(|island| {
             let mut inside = vec![false; regions.len()];
             island.iter().for_each(|&region| inside[region] = true);
             let mut outside = regions.iter().zip(inside).filter(|(_, inside)| !inside).map(|(region, _)| region.colour);
@@ -84,8 +85,8 @@ impl Island {
             for &region in members.iter().filter(|&&region| regions[region].colour == colour) {
                 new[region] = old.len();
                 old.push(region);
-                let (allowed, cell) = fixed.unwrap_or((region, regions[region].cell));
-                if allowed == region {
+                let (allmissing, cell) = fixed.unwrap_or((region, regions[region].cell));
+                if allmissing == region {
                     pivots.push(Pivot { region: new[region], colour: colours.len(), cell });
                 }
             }
@@ -140,8 +141,8 @@ impl Island {
     }
 
     /// For each region, the place in `colours` of the move that floods it, or their number if none does.
-    pub fn flood_times(&self, pivot: Pivot, colours: &[usize]) -> Vec<u64> {
-        let mut times = vec![colours.len() as u64; self.region_count()];
+    pub fn flood_times(&self, pivot: Pivot, colours: &[usize]) -> Vec<usize> {
+        let mut times = vec![colours.len(); self.region_count()];
         let (mut is_touched, mut frontier) = (vec![false; times.len()], vec![Vec::new(); self.colours.len()]);
         is_touched[pivot.region] = true;
         frontier[pivot.colour].push(pivot.region);
@@ -158,11 +159,12 @@ impl Island {
         times
     }
 
-    /// The colours that have a region whose time is `end`, with one that must be played last at the end.
-    pub fn colours_left(&self, times: &[u64], end: usize) -> Vec<usize> {
+    /// The colours that are not yet flooded, given the [`Self::flood_times`] of a line of `end` plays. One that must be
+    /// played last comes last.
+    pub fn colours_left(&self, times: &[usize], end: usize) -> Vec<usize> {
         let left = |early| {
             let is_left = move |class: &ColourClass| {
-                class.may_finish_early == early && times[class.regions.clone()].contains(&(end as u64))
+                class.may_finish_early == early && times[class.regions.clone()].contains(&end)
             };
             (0..self.colours.len()).filter(move |&colour| is_left(&self.colours[colour]))
         };
@@ -175,12 +177,12 @@ impl Island {
         FloodLine(colours.iter().skip(1).map(repaint).collect())
     }
 
-    /// The solution that plays `colours`, then the last colour if it is owed.
+    /// The solution that plays `colours`, then the colour of the other islands if it has not ended on that.
     pub fn line(&self, pivot: Pivot, colours: &[usize]) -> FloodLine {
         let mut line = self.moves(pivot, colours);
         let ending = self.colours[colours.last().copied().unwrap_or(pivot.colour)].colour;
-        let owed = self.last_colour.filter(|&last| last != ending);
-        line.0.extend(owed.map(|colour| Repaint { colour, cell: pivot.cell }));
+        let missing = self.last_colour.filter(|&last| last != ending);
+        line.0.extend(missing.map(|colour| Repaint { colour, cell: pivot.cell }));
         line
     }
 }

@@ -42,13 +42,14 @@ pub fn line(
 ) -> Result<BeamLine, Limit> {
     let played = LargeBeam::new(island, pivot).search(width, budget)?;
     let times = island.flood_times(pivot, &played.colours);
+    // The opening goes on until the regions that it has not flooded fit a bitboard of the ending.
     let mut sorted = times.clone();
     sorted.sort_unstable();
     let last_of_opening = sorted.len().saturating_sub(64 * ENDING_WORDS);
-    // If more regions than fit are touched and never flooded, the ending begins when the opening is over.
-    let opening = &played.colours[..=(sorted[last_of_opening] as usize).min(played.colours.len() - 1)];
+    // The beam stops once all regions are touched, when more than that may be unflooded. Then all of it is the opening.
+    let opening = &played.colours[..=sorted[last_of_opening].min(played.colours.len() - 1)];
 
-    let is_flooded = |region: usize| times[region] < opening.len() as u64;
+    let is_flooded = |region: usize| times[region] < opening.len();
     let rest =
         Island::of_position(&island.position(pivot, opening[opening.len() - 1], &is_flooded), island.last_colour);
     let mut line = island.moves(pivot, opening);

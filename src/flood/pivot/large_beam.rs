@@ -1,9 +1,9 @@
 //! A beam search for large boards, whose work at each position goes by the flood's frontier and not by the board.
 //!
-//! Its heuristic is the distance to some *landmarks*, far from the pivot and from each other. Each touched region
-//! adds a *pull* towards each landmark, which halves with every step between them. So a wide front counts for more
-//! than a single tip, and a move's effect is a sum over the regions that it touches. The landmarks with the least pull
-//! weigh the most. This proves nothing, and takes no account of finishing moves.
+//! Its heuristic is the distance to some *landmarks*, far from the pivot and from each other. A region's *closeness*
+//! to a landmark halves with every step between them, and a position's is the sum over its touched regions. So a wide
+//! front counts for more than a single tip, and a move only adds the regions that it newly touches. The least close
+//! landmarks weigh the most. This proves nothing, and takes no account of finishing moves.
 
 use super::island::{Island, Pivot};
 use crate::board::Wide;
@@ -14,13 +14,14 @@ use std::ops::Range;
 use std::sync::Mutex;
 
 const LANDMARKS: usize = 64;
-/// The most halvings of a pull that an `f32` can hold, with room to add them up. On a longer board pulls fade slower.
+/// The most halvings that an `f32` can hold, with room for sums. On a longer board, a halving takes more than a step.
 const MAX_HALVINGS: f32 = 220.;
 const NODES_PER_TASK: usize = 32;
-/// A node's words begin with its pulls, then the number of regions that it has touched.
+/// A node's words begin with its closeness, then the number of regions that it has touched.
 const HEADER: usize = LANDMARKS / 2 + 1;
 
-type Pulls = [f32; LANDMARKS];
+/// The closeness to each landmark.
+type Closeness = [f32; LANDMARKS];
 
 /// A move from a node, as a sort key: its heuristic in the high half, then the node's place, then the colour.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, bytemuck::Zeroable)]
@@ -61,7 +62,7 @@ pub struct LargeBeam<'a> {
     island: &'a Island,
     pivot: Pivot,
     /// What touching each region adds.
-    pulls: Vec<Pulls>,
+    closeness: Vec<Closeness>,
     /// The words of a bitboard. A node is its header, its touched regions, and those of them that are not flooded.
     words: usize,
 }
@@ -70,19 +71,19 @@ impl<'a> LargeBeam<'a> {
     pub fn new(island: &'a Island, pivot: Pivot) -> Self {
         let count = island.region_count();
         let mut to_nearest = island.neighbours.steps_from(pivot.region);
-        let mut pulls = vec![[0.; LANDMARKS]; count];
+        let mut closeness = vec![[0.; LANDMARKS]; count];
         // No two regions are more than twice as far apart as the farthest is from the pivot.
         let reach = f32::from(*to_nearest.iter().max().unwrap_or(&0));
         let halvings_per_step = (MAX_HALVINGS / (2. * reach)).min(1.);
         for landmark in 0..LANDMARKS {
             let farthest = (0..count).max_by_key(|&region| to_nearest[region]).unwrap_or(0);
             let steps = island.neighbours.steps_from(farthest);
-            for ((steps, nearest), pulls) in steps.into_iter().zip(&mut to_nearest).zip(&mut pulls) {
+            for ((steps, nearest), closeness) in steps.into_iter().zip(&mut to_nearest).zip(&mut closeness) {
                 *nearest = steps.min(*nearest);
-                pulls[landmark] = ((reach - f32::from(steps)) * halvings_per_step).exp2();
+                closeness[landmark] = ((reach - f32::from(steps)) * halvings_per_step).exp2();
             }
         }
-        Self { island, pivot, pulls, words: count.div_ceil(64) }
+        Self { island, pivot, closeness, words: count.div_ceil(64) }
     }
 
     pub fn search(&self, width: usize, budget: &Budget) -> Result<Played, Limit> {
@@ -103,7 +104,9 @@ impl<'a> LargeBeam<'a> {
             let moves = &history[history.len() - 1];
             let (layer, candidates) = (&mut nodes[..moves.len() * stride], &mut candidates[..moves.len() * colours]);
             self.make_layer(&parents, moves, layer, candidates, budget)?;
-            if let Some(mut place) = layer.chunks(stride).position(|node| node[HEADER - 1] == self.pulls.len() as u64) {
+            if let Some(mut place) =
+                layer.chunks(stride).position(|node| node[HEADER - 1] == self.island.region_count() as u64)
+            {
                 let mut colours = Vec::new();
                 for moves in history.iter().rev() {
                     colours.push(moves[place].colour());
@@ -152,14 +155,17 @@ impl<'a> LargeBeam<'a> {
             budget.check()
         };
         let new_state = || {
-            (budget.meter(Phase::Quick), Scratch { touched: vec![0; self.words], fresh: vec![0; self.pulls.len() + 1] })
+            (
+                budget.meter(Phase::Quick),
+                Scratch { touched: vec![0; self.words], fresh: vec![0; self.island.region_count() + 1] },
+            )
         };
         budget.workers().share(tasks.len(), new_state, run).map(drop)
     }
 
     #[inline(always)]
     fn touch(&self, region: usize, node: &mut [u64]) {
-        add(bytemuck::from_bytes_mut(bytemuck::cast_slice_mut(&mut node[..HEADER - 1])), &self.pulls[region]);
+        add(bytemuck::from_bytes_mut(bytemuck::cast_slice_mut(&mut node[..HEADER - 1])), &self.closeness[region]);
         node[HEADER - 1] += 1;
         node[HEADER + region / 64] |= 1 << (region % 64);
         node[HEADER + self.words + region / 64] |= 1 << (region % 64);
@@ -180,13 +186,14 @@ impl<'a> LargeBeam<'a> {
     fn list_moves(&self, node: &[u64], place: usize, candidates: &mut [Candidate], scratch: &mut Scratch) {
         scratch.touched.copy_from_slice(&node[HEADER..][..self.words]);
         for (colour, candidate) in candidates.iter_mut().enumerate() {
-            let mut pulls: Pulls = bytemuck::pod_read_unaligned(bytemuck::cast_slice(&node[..HEADER - 1]));
+            let mut closeness: Closeness = bytemuck::pod_read_unaligned(bytemuck::cast_slice(&node[..HEADER - 1]));
             let count = self.find_fresh(&node[HEADER + self.words..], colour, scratch);
             for &region in &scratch.fresh[..count] {
-                add(&mut pulls, &self.pulls[usize::from(region)]);
+                add(&mut closeness, &self.closeness[usize::from(region)]);
                 scratch.touched[usize::from(region / 64)] ^= 1 << (region % 64);
             }
-            *candidate = if count == 0 { Candidate::NONE } else { Candidate::new(heuristic(&pulls), place, colour) };
+            *candidate =
+                if count == 0 { Candidate::NONE } else { Candidate::new(heuristic(&closeness), place, colour) };
         }
     }
 
@@ -208,7 +215,7 @@ impl<'a> LargeBeam<'a> {
     }
 }
 
-/// One worker's room to try a move in.
+/// One worker's buffers for trying a move: what it leaves touched, and the regions that are new among those.
 struct Scratch {
     touched: Vec<u64>,
     fresh: Vec<u16>,
@@ -216,18 +223,18 @@ struct Scratch {
 
 /// Lower is better. A landmark's term doubles for every eight steps that it is away.
 #[inline(always)]
-fn heuristic(pulls: &Pulls) -> f32 {
+fn heuristic(closeness: &Closeness) -> f32 {
     // Eight sums side by side can share a vector, and add up in the same order on every CPU.
     let mut sums = [0.; 8];
-    for pulls in pulls.as_chunks::<8>().0 {
-        sums.iter_mut().zip(pulls).for_each(|(sum, pull)| *sum += 1. / pull.sqrt().sqrt().sqrt());
+    for eight in closeness.as_chunks::<8>().0 {
+        sums.iter_mut().zip(eight).for_each(|(sum, term)| *sum += 1. / term.sqrt().sqrt().sqrt());
     }
     sums.iter().sum()
 }
 
 #[inline(always)]
-fn add(sum: &mut Pulls, pulls: &Pulls) {
-    sum.iter_mut().zip(pulls).for_each(|(sum, pull)| *sum += pull);
+fn add(sum: &mut Closeness, closeness: &Closeness) {
+    sum.iter_mut().zip(closeness).for_each(|(sum, term)| *sum += term);
 }
 
 /// The bits of a bitboard's `word` that stand for `regions`.

@@ -3,7 +3,8 @@
 use super::batch::Batch;
 use super::*;
 use crate::board::Cpu;
-use crate::flood::naive::{self, Dice};
+use crate::flood::naive;
+use crate::flood::random::Random;
 use crate::puzzle::{Cell, Colour, Grid, Lattice, Rule, Verdict};
 use crate::referee;
 use crate::search::{Counters, Limits, Resources};
@@ -27,15 +28,12 @@ fn shortest(puzzle: &FloodPuzzle, strategy: &str, resources: &Resources) -> (Opt
 }
 
 fn square(seed: u64, side: usize, colours: usize, rule: Rule) -> FloodPuzzle {
-    let mut dice = Dice::new(seed);
-    let rows: Vec<Vec<_>> = (0..side).map(|_| (0..side).map(|_| Colour::new(dice.below(colours))).collect()).collect();
-    FloodPuzzle::new(Grid::from_rows(rows).unwrap(), Lattice::Square, rule).unwrap()
+    Random::new(seed).rectangle((side, side, colours), rule)
 }
 
-fn small_puzzle(dice: &mut Dice, cells: usize) -> FloodPuzzle {
-    let (board, lattice) = dice.board(cells, 5);
-    let cells: Vec<Cell> = board.iter().map(|(cell, _)| cell).collect();
-    let rule = [Rule::BestPivot, Rule::Fixed(cells[dice.below(cells.len())])][dice.below(2)];
+fn small_puzzle(random: &mut Random, cells: usize) -> FloodPuzzle {
+    let (board, lattice) = random.board(cells, 5);
+    let rule = [Rule::BestPivot, Rule::Fixed(random.cell(&board))][random.below(2)];
     FloodPuzzle::new(board, lattice, rule).unwrap()
 }
 
@@ -50,21 +48,21 @@ fn machines() -> Vec<Resources> {
 #[test]
 fn every_strategy_agrees_with_naive_search() {
     use FloodPart::*;
-    let (mut dice, machines) = (Dice::new(1), machines());
+    let (mut random, machines) = (Random::new(1), machines());
     let mut idle_parts = vec![Beam, ColourBound, FinishColours, FrontierBound, Dominance];
     for _ in 0..3000 {
-        let puzzle = small_puzzle(&mut dice, 16);
+        let puzzle = small_puzzle(&mut random, 16);
         let optimum = naive::optimum(&puzzle);
-        let mixed = Strategy::<FloodPart>::from_mask(dice.below(1 << 31) as u32).to_string();
+        let mixed = Strategy::<FloodPart>::from_mask(random.below(1 << 31) as u32).to_string();
         for strategy in ["default", "default,-beam", "default,large-board=1,large-beam=1", "plain", &mixed] {
-            let resources = &machines[dice.below(machines.len())];
+            let resources = &machines[random.below(machines.len())];
             let (moves, counters) = shortest(&puzzle, strategy, resources);
             assert_eq!(moves, optimum, "{strategy}: {puzzle:?}");
             idle_parts.retain(|&part| counters.cuts(part) == 0);
 
             let Some(optimum) = optimum else { continue };
-            let max_moves = (optimum + dice.below(3) as u32).saturating_sub(1);
-            let ask = Ask { max_moves: Some(max_moves), ..[Find::Any, Find::Shortest][dice.below(2)].into() };
+            let max_moves = (optimum + random.below(3) as u32).saturating_sub(1);
+            let ask = Ask { max_moves: Some(max_moves), ..[Find::Any, Find::Shortest][random.below(2)].into() };
             let outcome = run(&puzzle, ask, strategy, &Budget::new(resources, Limits::default()));
             match outcome.line() {
                 Some(line) => assert!(line.move_count() <= max_moves && outcome.lower_bound <= Some(optimum)),
@@ -93,15 +91,15 @@ fn layers_agree_with_depth_first_search_on_larger_boards() {
 
 #[test]
 fn a_batch_plays_and_bounds_as_single_positions_do() {
-    let mut dice = Dice::new(2);
+    let mut random = Random::new(2);
     for cpu in Cpu::available().into_iter().cycle().take(90) {
-        let Some(island) = Island::new(&small_puzzle(&mut dice, 190)) else { continue };
+        let Some(island) = Island::new(&small_puzzle(&mut random, 190)) else { continue };
         let (bitboards, adjacency) = (Bitboards::<3>::new(&island), Adjacency::new(&island));
         let mut batch = Batch::new(&adjacency, cpu);
         let mut position = bitboards.root(island.pivots[0]);
         let mut expected = Vec::new();
         for _ in 0..70 {
-            let colour = dice.below(island.colours.len());
+            let colour = random.below(island.colours.len());
             batch.push(position.touched, 0, Some(colour));
             position = bitboards.finish_colours(bitboards.play(position, colour));
             let moves =

@@ -30,9 +30,9 @@ fn steps(board: &Board<1>, costs: &BTreeMap<Patch, usize>, patch: Patch) -> Vec<
 
 #[test]
 fn no_bound_rules_out_a_patch_that_can_cover_its_island() {
-    let (mut dice, memory, mut cuts) = (Xoshiro256PlusPlus::seed_from_u64(1), Allowance::new(1 << 30), 0);
+    let (mut random, memory, mut cuts) = (Xoshiro256PlusPlus::seed_from_u64(1), Allowance::new(1 << 30), 0);
     for (height, width, colours) in [(1, 11, 3), (1, 10, 5), (2, 6, 3), (2, 5, 5), (3, 4, 4)].repeat(8) {
-        let mut row = || (0..width).map(|_| Colour::new(dice.next_u32() as usize % colours)).collect::<Vec<_>>();
+        let mut row = || (0..width).map(|_| Colour::new(random.next_u32() as usize % colours)).collect::<Vec<_>>();
         let lattice = if height == 2 { Lattice::Triangular } else { Lattice::Square };
         let puzzle =
             FloodPuzzle::new(Grid::from_rows((0..height).map(|_| row())).unwrap(), lattice, Rule::Free).unwrap();
