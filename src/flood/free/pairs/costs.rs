@@ -59,31 +59,34 @@ impl<const W: usize> PairCosts<W> {
 
     /// The `count` most promising pairs of terminals, the best first: costly to unite, and unlike each other.
     pub fn terminals(&self, bitboards: &Bitboards<W>, count: usize, budget: &Budget) -> Result<Vec<[usize; 2]>, Limit> {
-        let (regions, mut pairs) = (bitboards.island.len(), Vec::new());
-        for first in 0..regions {
+        let island = bitboards.island;
+        // The pairs by their cost, summed over the colours. That is the number of matrices in which they are apart.
+        let mut by_cost = vec![Vec::new(); (self.moves + 1) * island.palette_len() + 1];
+        for first in 0..island.len() {
             budget.check()?;
-            let mut costs = vec![0; regions];
+            let mut costs = vec![0; island.len()];
             for row in self.united.rows_of(first) {
                 (bitboards.all - row).members().for_each(|second| costs[second] += 1);
             }
-            pairs.extend((first + 1..regions).map(|second| (costs[second], [first, second])));
+            (first + 1..island.len()).for_each(|second| by_cost[costs[second]].push([first, second]));
         }
-        Ok(choose(pairs, count, bitboards.island))
+        Ok(choose(&by_cost, count, island))
     }
 }
 
-/// The cost of uniting two regions, summed over the colours, and those regions.
-type Pair = (isize, [usize; 2]);
-
-/// Chooses `count` of `pairs`, one by one. A costly pair is best, unless its regions have often been chosen already.
-fn choose(mut pairs: Vec<Pair>, count: usize, island: &Island) -> Vec<[usize; 2]> {
-    pairs.sort_unstable_by_key(|&(cost, regions)| (Reverse(cost), regions));
-    pairs.truncate(SHORTLIST * count);
+/// Chooses `count` pairs, one by one. A costly pair is best, unless its regions have often been chosen already.
+fn choose(by_cost: &[Vec<[usize; 2]>], count: usize, island: &Island) -> Vec<[usize; 2]> {
+    let mut shortlist = Vec::new();
+    for (cost, pairs) in by_cost.iter().enumerate().rev() {
+        shortlist.extend(pairs.iter().take(SHORTLIST * count - shortlist.len()).map(|&pair| (cost as isize, pair)));
+    }
     let (mut uses, colours) = (vec![0; island.len()], island.palette_len() as isize);
     let next = || {
-        let worth = |(cost, [first, second]): Pair| USES_PER_MOVE * cost - (uses[first] + uses[second]) * colours;
-        let best = (0..pairs.len()).min_by_key(|&index| Reverse(worth(pairs[index])))?;
-        let (_, terminals) = pairs.swap_remove(best);
+        let worth = |(cost, [first, second]): (isize, [usize; 2])| {
+            USES_PER_MOVE * cost - (uses[first] + uses[second]) * colours
+        };
+        let best = (0..shortlist.len()).min_by_key(|&index| Reverse(worth(shortlist[index])))?;
+        let (_, terminals) = shortlist.swap_remove(best);
         terminals.iter().for_each(|&terminal| uses[terminal] += 1);
         Some(terminals)
     };
