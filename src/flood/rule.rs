@@ -2,6 +2,7 @@
 
 use super::parts::FloodPart;
 use super::position::FloodPosition;
+use super::tasks;
 use crate::puzzle::{FloodPuzzle, Limit};
 use crate::search::{Budget, Meter, Phase, RegisterError, Strategy, Switch, lock, register};
 use std::sync::Mutex;
@@ -91,17 +92,13 @@ impl OutsideRules {
         budget: &Budget,
     ) -> Result<Vec<bool>, Limit> {
         let is_cut = Mutex::new(vec![false; count]);
-        budget.workers().share(
-            count,
-            || budget.meter(phase),
-            |meter, place| {
-                let (position, moves_left) = show(place);
-                if self.cut(&position, moves_left, meter) {
-                    lock(&is_cut)[place] = true;
-                }
-                budget.check()
-            },
-        )?;
+        tasks::metered(count, phase, budget, &|place, meter| {
+            let (position, moves_left) = show(place);
+            if self.cut(&position, moves_left, meter) {
+                lock(&is_cut)[place] = true;
+            }
+            budget.check()
+        })?;
         Ok(std::mem::take(&mut lock(&is_cut)))
     }
 }

@@ -1,7 +1,7 @@
-//! Shares out tasks that need no state of their own.
+//! Shares tasks between cores. The searches are compiled for each width of bitboard, but this sharing only once.
 
 use crate::puzzle::Limit;
-use crate::search::{Budget, lock};
+use crate::search::{Budget, Meter, Phase, lock};
 use std::sync::Mutex;
 
 /// Calls `task` with each of `items`, started in order, on every idle core. It stops at the first error.
@@ -15,7 +15,16 @@ pub fn for_each<I: ExactSizeIterator + Send>(
     repeat(count, budget, &|| next().map_or(Ok(()), &task))
 }
 
-/// The part of [`for_each`] that is compiled once, and not for each width of bitboard.
+/// Calls `task` with each of `0..count` in the same way, and with its worker's meter.
+pub fn metered<E: Send + Sync>(
+    count: usize,
+    phase: Phase,
+    budget: &Budget,
+    task: &(dyn Fn(usize, &mut Meter) -> Result<(), E> + Sync),
+) -> Result<(), E> {
+    budget.workers().share(count, || budget.meter(phase), |meter, index| task(index, meter)).map(drop)
+}
+
 fn repeat(count: usize, budget: &Budget, task: &(dyn Fn() -> Result<(), Limit> + Sync)) -> Result<(), Limit> {
     budget.workers().share(count, || (), |(), _| task()).map(drop)
 }

@@ -39,7 +39,7 @@ pub fn split<const W: usize, T: HasRegions<W>>(items: &mut [T]) -> (&mut [T], &m
 }
 
 /// Regions that some of the sample meets and some does not: about half. `None` if the sample is all alike.
-fn divider<const W: usize>(sample: &impl Fn(usize) -> Wide<W>) -> Option<Wide<W>> {
+fn divider<const W: usize>(sample: &dyn Fn(usize) -> Wide<W>) -> Option<Wide<W>> {
     // How many sets hold each region, in binary: a bitboard for each digit, the lowest first.
     let mut digits = [Wide::<W>::EMPTY; DIGITS];
     for index in 0..SAMPLE {
@@ -51,14 +51,24 @@ fn divider<const W: usize>(sample: &impl Fn(usize) -> Wide<W>) -> Option<Wide<W>
     let [lower @ .., top] = digits;
     if (top | lower[DIGITS - 2]).is_empty() {
         // No region is in a quarter of the sets. They are small and all over the board, so divide the board itself.
-        let mut firsts: [usize; SAMPLE] = std::array::from_fn(|index| sample(index).members().next().unwrap_or(0));
+        let mut firsts = [0; SAMPLE];
+        for (index, first) in firsts.iter_mut().enumerate() {
+            *first = sample(index).members().next().unwrap_or(0);
+        }
         firsts.sort_unstable();
         if firsts[0] < firsts[SAMPLE / 2] {
             return Some((0..firsts[SAMPLE / 2]).collect());
         }
     }
     // The counts nearest to half are 01111 and 10000: their lower digits differ from the top one.
-    let differing = lower.into_iter().rev().map(|digit| digit ^ top).filter(|regions| !regions.is_empty());
-    let evenest = differing.reduce(|best, next| if best.meets(next) { best & next } else { best })?;
+    let mut evenest = Wide::EMPTY;
+    for &digit in lower.iter().rev() {
+        let differing = digit ^ top;
+        if evenest.is_empty() {
+            evenest = differing;
+        } else if evenest.meets(differing) {
+            evenest &= differing;
+        }
+    }
     evenest.members().next().map(Wide::single)
 }

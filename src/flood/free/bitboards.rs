@@ -33,12 +33,13 @@ impl<'a, const W: usize> Bitboards<'a, W> {
     /// `regions` and their neighbours.
     #[inline(always)]
     pub fn spread(&self, regions: Wide<W>) -> Wide<W> {
-        if W > 3 { self.spread_widely(regions) } else { self.look_up(regions) }
+        if W > 3 { self.spread_by_call(regions) } else { self.look_up(regions) }
     }
 
-    /// Wide bitboards gain nothing from inlining this, and take long to compile with it.
+    /// The same, not inlined. Wide bitboards and the building of tables gain nothing from that, and take long to compile
+    /// with it.
     #[inline(never)]
-    fn spread_widely(&self, regions: Wide<W>) -> Wide<W> {
+    pub fn spread_by_call(&self, regions: Wide<W>) -> Wide<W> {
         self.look_up(regions)
     }
 
@@ -56,9 +57,8 @@ impl<'a, const W: usize> Bitboards<'a, W> {
     }
 
     /// `regions` and their neighbours of `colour`.
-    #[inline(always)]
     pub fn grow(&self, regions: Wide<W>, colour: ColourIndex) -> Wide<W> {
-        regions | (self.spread(regions) & self.classes[usize::from(colour)])
+        regions | (self.spread_by_call(regions) & self.classes[usize::from(colour)])
     }
 
     /// How many colours have a region outside `regions`.

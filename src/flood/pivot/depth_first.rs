@@ -5,6 +5,7 @@ use super::island::Pivot;
 use crate::board::Wide;
 use crate::flood::parts::FloodPart;
 use crate::flood::rule::OutsideRules;
+use crate::flood::tasks;
 use crate::puzzle::{FloodLine, Limit};
 use crate::search::{Budget, Meter, Phase, Strategy};
 
@@ -22,6 +23,7 @@ struct Prefix<const WORDS: usize> {
     pivot: Pivot,
     /// The pivot's own colour, then the moves.
     played: Vec<usize>,
+    /// The positions before and after the last of those.
     previous: Position<WORDS>,
     position: Position<WORDS>,
 }
@@ -42,20 +44,19 @@ pub fn search<'a, const WORDS: usize>(
     budget: &Budget,
 ) -> Result<Option<FloodLine>, Limit> {
     let search = Search { bitboards, strategy, rules, max_moves };
-    let new_meter = || budget.meter(Phase::Proof);
-    let refuted = search.prefixes(&mut new_meter());
-    let refuted = refuted.and_then(|prefixes| {
-        let descend = |meter: &mut Meter, index: usize| search.descend(&prefixes[index], meter);
-        budget.workers().share(prefixes.len(), new_meter, descend)
+    let prefixes = search.prefixes(&mut budget.meter(Phase::Proof));
+    let refuted = prefixes.and_then(|prefixes| {
+        tasks::metered(prefixes.len(), Phase::Proof, budget, &|index, meter| search.descend(&prefixes[index], meter))
     });
     match refuted {
-        Ok(_) => Ok(None),
+        Ok(()) => Ok(None),
         Err(Stop::Found(line)) => Ok(Some(line)),
         Err(Stop::Limit(limit)) => Err(limit),
     }
 }
 
 impl<const WORDS: usize> Search<'_, WORDS> {
+    /// Lengthens the lines, breadth first, until there are enough to share, or none.
     fn prefixes(&self, meter: &mut Meter) -> Result<Vec<Prefix<WORDS>>, Stop> {
         let open = |&pivot: &Pivot| {
             let previous = Position::before(pivot);

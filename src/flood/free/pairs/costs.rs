@@ -48,7 +48,7 @@ impl<const W: usize> PairCosts<W> {
                         cheaper = contacts;
                     }
                     united.at_mut(cost, colour)[region] = row;
-                    touched.at_mut(cost, colour)[region] = bitboards.spread(row);
+                    touched.at_mut(cost, colour)[region] = bitboards.spread_by_call(row);
                     now[region] |= row;
                 }
             }

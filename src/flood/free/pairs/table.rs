@@ -59,7 +59,7 @@ impl<const W: usize> PairTable<W> {
                     let fresh = table.seconds.at(left, colour)[first] - earlier;
                     if !fresh.is_empty() {
                         table.undo_joins(stage, costs, first, fresh);
-                        let seconds = fresh | bitboards.spread(fresh & class);
+                        let seconds = fresh | bitboards.spread_by_call(fresh & class);
                         let firsts = if class.has(first) { bitboards.around[first] } else { Wide::single(first) };
                         firsts.members().for_each(|first| before_repaint[first] |= seconds);
                     }
