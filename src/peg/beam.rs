@@ -6,6 +6,7 @@ use super::geometry::{Geometry, Layout};
 use super::jumps::JumpId;
 use super::problem::Problem;
 use super::pruner::Pruner;
+use super::sort::sort_by_number;
 use crate::board::Bits;
 use crate::puzzle::Limit;
 use crate::search::{Meter, Phase};
@@ -37,13 +38,15 @@ impl Heuristic {
         }
         let holes = 0..geometry.hole_count();
         let remoteness = |hole: u32, finish: Layout| {
-            finish.members().map(|peg| geometry.squared_distance(hole, peg)).min().unwrap_or(0).min(1 << 10) as i32
+            finish.members().map(|peg| geometry.squared_distance(hole, peg)).min().unwrap_or(0).min(1 << 10)
         };
         let mut by_centrality = finishes.to_vec();
-        by_centrality.sort_by_cached_key(|&finish| holes.clone().map(|hole| remoteness(hole, finish)).sum::<i32>());
+        sort_by_number(&mut by_centrality, |&finish| {
+            holes.clone().map(|hole| remoteness(hole, finish)).sum::<u32>().into()
+        });
         let finish = by_centrality[(seed / 4) as usize % finishes.len().min(3)];
         let weights =
-            holes.map(|hole| remoteness(hole, finish) * Self::UNIT + (random.next_u32() % Self::NOISE) as i32);
+            holes.map(|hole| remoteness(hole, finish) as i32 * Self::UNIT + (random.next_u32() % Self::NOISE) as i32);
         Self { weights: weights.collect() }
     }
 

@@ -10,7 +10,7 @@ use super::twins::Twins;
 use crate::board::{Bits, Permutation};
 use crate::puzzle::Limit;
 use crate::search::{DeadTable, Meter, Phase};
-use std::collections::HashSet;
+use ahash::AHashSet;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
@@ -190,7 +190,7 @@ impl<'a, B: Bits> DepthFirst<'a, B> {
                     break;
                 }
             }
-            let mut seen = HashSet::new();
+            let mut seen = AHashSet::new();
             for (layout, opening) in std::mem::take(&mut branches) {
                 meter.node()?;
                 for jump in self.problem.jumps.legal(layout) {

@@ -367,7 +367,7 @@ impl<'a> GraphSearch<'a> {
             kinds.push((set.first(), alike.count().into()));
             set ^= alike;
         }
-        kinds.sort_by_key(|&(vertex, _)| self.ranks[vertex as usize]);
+        kinds.sort_unstable_by_key(|&(vertex, _)| (self.ranks[vertex as usize], vertex));
         kinds
     }
 

@@ -7,6 +7,7 @@
 //! have come there unless the region was opened.
 
 use super::geometry::{Geometry, Layout};
+use super::sort::sort_by_number;
 use crate::board::Bits;
 
 /// Larger regions are seldom full. This admits the hexagon of the triangular lattice.
@@ -20,14 +21,14 @@ pub fn regions(geometry: &Geometry, start: Layout) -> Vec<Layout> {
     }
     let mut found = Vec::new();
     (0..geometry.hole_count()).for_each(|first| complete(&ends, 1 << first, &mut found));
-    found.sort_by_key(|region| (region.count(), region.first()));
+    sort_by_number(&mut found, |region| (region.count() * Layout::BITS + region.first()).into());
     let mut minimal: Vec<Layout> = Vec::new();
     for region in found {
         if minimal.iter().all(|smaller| smaller & !region != 0) {
             minimal.push(region);
         }
     }
-    minimal.sort_by_key(|region| region & !start != 0);
+    sort_by_number(&mut minimal, |region| (region & !start != 0).into());
     minimal
 }
 

@@ -37,6 +37,7 @@ pub(crate) mod rule;
 pub(crate) mod rule_check;
 mod shortest;
 mod solver;
+mod sort;
 pub(crate) mod table;
 #[cfg(test)]
 mod tests;

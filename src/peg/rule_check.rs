@@ -4,10 +4,11 @@ use super::finishes::Finishes;
 use super::geometry::{Geometry, HoleJump, Layout};
 use super::random;
 use super::rule::{Bitboard, PegBoard, PegRule};
+use super::sort::{sort_by_number, sorted_set};
 use crate::board::Bits;
 use crate::puzzle::{PegLine, PegPuzzle};
 use crate::search::{Checked, Claim, Counterexample};
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 /// The most layouts of one peg count that are followed, for each puzzle.
 const WIDTH: usize = 300;
@@ -49,14 +50,14 @@ pub fn check_peg_rule_on<R: PegRule>(
 
 /// How many of the layouts that follow from the start the rule has something to say about.
 fn count_cuts(rule: &dyn PegRule, board: &PegBoard) -> u64 {
-    let (mut layer, mut cuts) = (BTreeSet::from([board.start]), 0);
+    let (mut layer, mut cuts) = (vec![board.start], 0);
     while !layer.is_empty() {
         let is_cut = |&&layout: &&Layout| rule.is_dead(Bitboard(layout)) || rule.moves_needed(Bitboard(layout)) > 0;
         cuts += layer.iter().filter(is_cut).count() as u64;
         let children = |layout: Layout| {
             board.jumps().iter().filter(move |jump| jump.is_legal(layout)).map(move |jump| layout ^ jump.touched())
         };
-        layer = layer.into_iter().take(WIDTH).flat_map(children).collect();
+        layer = sorted_set(layer.into_iter().take(WIDTH).flat_map(children).collect());
     }
     cuts
 }
@@ -70,7 +71,7 @@ fn first_error(
     // The open holes are tried empty, full, and filled at random.
     let open = board.finishes.open;
     let noise = (1..32u128).map(|seed| u128::from(seed.scrambled()) << 64 | u128::from((seed << 8).scrambled()));
-    let fillings: BTreeSet<Layout> = noise.chain([0, open]).map(|pegs| pegs & open).collect();
+    let fillings = sorted_set(noise.chain([0, open]).map(|pegs| pegs & open).collect());
     let finishes = board.finishes.iter().flat_map(|finish| fillings.iter().map(move |filling| finish | filling));
     // Each solution has its last jump first.
     let mut layer: Vec<(Layout, Vec<HoleJump>)> = finishes.map(|finish| (finish, Vec::new())).collect();
@@ -96,7 +97,7 @@ fn first_error(
         }
         // Lines of few moves are the likeliest to break a bound.
         layer = earlier.into_iter().map(|((layout, _), line)| (layout, line)).collect();
-        layer.sort_by_cached_key(|(layout, line)| (moves(line), layout.scrambled()));
+        sort_by_number(&mut layer, |(layout, line)| u128::from(moves(line)) << 64 | u128::from(layout.scrambled()));
         layer.truncate(WIDTH);
     }
     None

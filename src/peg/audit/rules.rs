@@ -10,6 +10,7 @@ use crate::peg::finishes::Finishes;
 use crate::peg::geometry::{Geometry, Layout, PositionClass, Target};
 use crate::peg::pruner::Pruner;
 use crate::peg::rule::{PegBoard, Prepare};
+use crate::peg::sort::sort_by_number;
 use crate::peg::{PegPart, PegSetting};
 use crate::puzzle::Limit;
 use crate::search::{Budget, Meter, Resources, Strategy};
@@ -62,7 +63,7 @@ impl<'a> Rules<'a> {
         budget: &Budget,
     ) -> Result<Self, Limit> {
         let (mut members, invariants) = (geometry.finishes(target), invariants_outside(geometry, target.open_holes()));
-        members.sort_by_key(|&finish| class_under(&invariants, finish));
+        sort_by_number(&mut members, |&finish| class_under(&invariants, finish).0);
         members.dedup_by_key(|&mut finish| class_under(&invariants, finish));
         let board_of = |member: Option<&Layout>| {
             let mut finishes = Finishes::new(geometry, target);

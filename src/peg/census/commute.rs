@@ -12,7 +12,7 @@
 use crate::board::Permutation;
 use crate::peg::geometry::Layout;
 use crate::peg::layers::Key;
-use std::cmp::Reverse;
+use crate::peg::sort::sort_by_number;
 
 /// More would hardly help: nearly every position has an arrival among the triples that these can name.
 pub const MOST_TAG_BITS: u32 = 5;
@@ -38,12 +38,13 @@ impl Tags {
         }
         // The triples that cross the fewest others rank highest, as they leave the least to be played.
         let rank = |&triple: &Layout| {
-            let crossed = triples.iter().filter(|&&other| other & triple != 0).count();
-            (Reverse(crossed), group.iter().map(|symmetry| symmetry.apply(triple)).min())
+            let disjoint = triples.iter().filter(|&&other| other & triple == 0).count();
+            (disjoint, group.iter().fold(triple, |least, symmetry| least.min(symmetry.apply(triple))))
         };
         let ranks: Vec<_> = triples.iter().map(rank).collect();
         let mut highest: Vec<usize> = (0..triples.len()).collect();
-        highest.sort_by_key(|&triple| ranks[triple]);
+        sort_by_number(&mut highest, |&triple| ranks[triple].1);
+        sort_by_number(&mut highest, |&triple| ranks[triple].0 as u128);
         highest.drain(..triples.len().saturating_sub((1 << bits) - 1));
         for (tag, &arrival) in (1..).zip(&highest) {
             for triple in (0..triples.len())

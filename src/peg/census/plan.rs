@@ -8,8 +8,8 @@ use crate::board::Bits;
 use crate::peg::PegPart;
 use crate::peg::finishes::Finishes;
 use crate::peg::geometry::Direction::{self, Backward, Forward};
-use crate::peg::geometry::Layout;
 use crate::peg::layers::{Key, Tally};
+use crate::peg::sort::sorted_set;
 use crate::search::Phase;
 use num_bigint::BigUint;
 
@@ -244,9 +244,7 @@ impl<'a, K: Key> Plan<'a, K> {
             for &key in keys.iter() {
                 budget.check()?;
                 let layout = kernel.layout(key, layer.pegs);
-                let mut images: Vec<Layout> = group.iter().map(|symmetry| symmetry.apply(layout)).collect();
-                images.sort_unstable();
-                images.dedup();
+                let images = sorted_set(group.iter().map(|symmetry| symmetry.apply(layout)).collect());
                 // A class is listed at its only key, or where the search kept it whole, at its first.
                 if has_symmetry || layout == images[0] {
                     let listed = if listing.up_to_symmetry { &images[..1] } else { &images[..] };

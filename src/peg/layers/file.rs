@@ -11,6 +11,7 @@ use super::error::LayerError;
 use super::key::Key;
 use super::tally::Tally;
 use super::varint;
+use crate::peg::sort::sort_by_number;
 use crate::search::{Budget, lock};
 use crate::store::{AtomicFile, stable_hash};
 use std::fs::File;
@@ -124,8 +125,8 @@ pub struct LayerFile {
 
 impl LayerFile {
     fn new(path: PathBuf, file: File, label: Label, mut blocks: Vec<BlockPlace>) -> Self {
-        // Stable, since a partition's blocks were written in order.
-        blocks.sort_by_key(|block| block.partition);
+        // The sort is stable, and a partition's blocks were written in order.
+        sort_by_number(&mut blocks, |block| block.partition as u128);
         Self { path, file: Mutex::new(file), label, blocks }
     }
 

@@ -15,12 +15,14 @@ use super::regions;
 use super::state::Mover;
 use crate::board::Bits;
 use crate::peg::geometry::Direction::{self, Backward, Forward};
+use crate::peg::geometry::Layout;
 use crate::peg::jumps::JumpId;
 use crate::peg::layers::{Entries, LayerError, Store};
 use crate::peg::problem::Problem;
+use crate::peg::sort::sorted_set;
 use crate::puzzle::Limit;
+use ahash::AHashSet;
 use num_bigint::BigUint;
-use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 
 /// How many sequences of jumps lead from `start` to a finish in at most `cap` moves, and `wanted` of them.
@@ -112,7 +114,7 @@ impl<'a, B: Bits> Solutions<'a, B> {
             count += &won.tally.paths;
             if lines.len() < wanted {
                 for finish in sweep.layouts(&won, depth + 1, wanted)? {
-                    sweep.extend((finish, Mover::NONE), depth + 1, cap, &mut Vec::new(), wanted, lines)?;
+                    sweep.extend((B::narrow(finish), Mover::NONE), depth + 1, cap, &mut Vec::new(), wanted, lines)?;
                 }
             }
             sweep.layers.retain(|_| lines.len() < wanted);
@@ -122,20 +124,20 @@ impl<'a, B: Bits> Solutions<'a, B> {
     }
 
     /// The layouts of a forward layer, images included: all of them, or at least `wanted`.
-    fn layouts(&self, layer: &Layer<B>, depth: usize, wanted: usize) -> Result<BTreeSet<B>, LayerError> {
+    fn layouts(&self, layer: &Layer<B>, depth: usize, wanted: usize) -> Result<Vec<Layout>, LayerError> {
         let Context { problem, start, .. } = self.context;
         let group: Vec<_> = problem.symmetries().into_iter().filter(|turn| turn.apply(start) == start).collect();
         let (codec, mut reader) = (self.context.codec(Forward, depth)?, layer.content.reader(problem.budget.memory())?);
-        let mut layouts = BTreeSet::new();
-        for piece in 0..layer.content.pieces() {
+        let mut layouts = AHashSet::new();
+        'pieces: for piece in 0..layer.content.pieces() {
             for &key in reader.read(piece)?.keys {
                 if layouts.len() >= wanted {
-                    return Ok(layouts);
+                    break 'pieces;
                 }
-                layouts.extend(group.iter().map(|turn| turn.apply(codec.state(key).layout)));
+                layouts.extend(group.iter().map(|turn| turn.apply(codec.state(key).layout.widen())));
             }
         }
-        Ok(layouts)
+        Ok(sorted_set(layouts.into_iter().collect()))
     }
 
     fn count(&self) -> BigUint {

@@ -24,7 +24,9 @@ impl<B: Bits> Bidirectional<'_, B> {
         let jumps = self.context.jumps();
         // The same jumps can be tried from either end, so they are tried from the smaller layer.
         let mut ends = [(direction, depth), (direction.opposite(), jumps - depth - 1)];
-        ends.sort_by_key(|&(direction, depth)| self.layer(direction, depth).len());
+        if self.layer(ends[1].0, ends[1].1).len() < self.layer(direction, depth).len() {
+            ends.reverse();
+        }
         let [source, other] = ends.map(|(direction, depth)| self.layer(direction, depth));
         if source.len() == 0 {
             return Ok(None);

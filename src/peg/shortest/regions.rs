@@ -5,6 +5,7 @@ use crate::peg::PegPart;
 use crate::peg::geometry::{HoleJump, Layout};
 use crate::peg::merson;
 use crate::peg::problem::Problem;
+use crate::peg::sort::sort_by_number;
 
 /// Their bits must fit one word.
 const MOST_REGIONS: usize = 64;
@@ -60,7 +61,7 @@ pub fn after_openings<B: Bits>(problem: &Problem<B>, start: B) -> Vec<Vec<Layout
         symmetries.iter().map(turned_back).max_by_key(Vec::len).unwrap_or_default()
     };
     let mut openings: Vec<&HoleJump> = geometry.jumps().iter().filter(|jump| jump.is_legal(start)).collect();
-    openings.sort_by_key(|jump| (jump.from, jump.over, jump.to));
+    sort_by_number(&mut openings, |jump| (jump.from << 16 | jump.over << 8 | jump.to).into());
     openings.into_iter().map(regions).collect()
 }
 

@@ -10,6 +10,7 @@ use super::linear::LinearMap;
 use super::scheme::{Scheme, extract};
 use crate::board::Bits;
 use crate::peg::geometry::Layout;
+use crate::peg::sort::sort_by_number;
 use crate::puzzle::Limit;
 use crate::search::{Budget, Lease};
 
@@ -123,8 +124,9 @@ impl Index {
     /// For each distinct image of a stored block, one symmetry that gives it.
     pub fn images(&self, slot: usize) -> Vec<usize> {
         let mut symmetries: Vec<usize> = (0..self.coordinates.len()).collect();
-        symmetries.sort_by_cached_key(|&symmetry| self.key(symmetry, self.bases[slot]));
-        symmetries.dedup_by_key(|&mut symmetry| self.key(symmetry, self.bases[slot]));
+        let key = |symmetry| self.key(symmetry, self.bases[slot]).expect("a symmetry keeps the goal's classes");
+        sort_by_number(&mut symmetries, |&symmetry| key(symmetry) as u128);
+        symmetries.dedup_by_key(|&mut symmetry| key(symmetry));
         symmetries
     }
 }

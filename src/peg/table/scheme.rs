@@ -13,7 +13,7 @@ use super::linear::ClassBasis;
 use super::vector::{LANE_BITS, Vector};
 use crate::board::{Bits, Permutation};
 use crate::peg::geometry::{Geometry, Layout, Target};
-use std::cmp::Reverse;
+use crate::peg::sort::{sort_by_number, sorted_set};
 
 /// At most this many inner holes, so that a block stays in the first-level cache.
 pub const BLOCK_BITS: u32 = 18;
@@ -54,7 +54,7 @@ impl Scheme {
         let outer = outer_holes(orbits(geometry, &symmetries, free), block_bits);
         let mut inner: Vec<u32> = (free & !outer).members().collect();
         // A jump costs half as much for each of its holes that is not a lane, so lanes get the least used.
-        inner.sort_by_cached_key(|&hole| degree(geometry, hole));
+        sort_by_number(&mut inner, |&hole| degree(geometry, hole) as u128);
 
         let mut basis = ClassBasis::new(geometry);
         dependent.members().for_each(|hole| _ = basis.insert(1 << hole));
@@ -66,8 +66,7 @@ impl Scheme {
                 classes = classes.iter().flat_map(|&class| [class, class ^ change]).collect();
             }
         }
-        classes.sort_unstable();
-        classes.dedup();
+        let mut classes = sorted_set(classes);
         classes.retain(|&class| start.is_none_or(|start| residue(start) == class));
         let outer = outer.members().collect();
         Self { geometry: geometry.clone(), target, start, symmetries, inner, outer, dependent, residues, classes }
@@ -152,7 +151,7 @@ fn degree(geometry: &Geometry, hole: u32) -> usize {
 fn orbits(geometry: &Geometry, group: &[Permutation], holes: Layout) -> Vec<Layout> {
     let orbit = |hole| group.iter().fold(0, |orbit: Layout, symmetry| orbit | 1 << symmetry.image(hole));
     let mut orbits: Vec<Layout> = holes.members().filter(|&hole| orbit(hole).first() == hole).map(orbit).collect();
-    orbits.sort_by_cached_key(|orbit| degree(geometry, orbit.first()));
+    sort_by_number(&mut orbits, |orbit| degree(geometry, orbit.first()) as u128);
     orbits
 }
 
@@ -178,7 +177,7 @@ fn subgroups(geometry: &Geometry, all: &[&Permutation]) -> Vec<Vec<Permutation>>
         }
         groups.push(group);
     }
-    groups.sort_by_key(|&group| (Reverse(group.count()), group));
+    sort_by_number(&mut groups, |&group| u128::from(group.count_zeros()) << 64 | u128::from(group));
     groups.dedup();
     groups.iter().map(|group| group.members().map(|member| all[member as usize].clone()).collect()).collect()
 }

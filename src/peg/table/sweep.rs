@@ -8,6 +8,7 @@ use super::recurrence::Recurrence;
 use super::scheme::{Scheme, extract};
 use super::vector::Vector;
 use crate::peg::geometry::Layout;
+use crate::peg::sort::sort_by_number;
 use crate::puzzle::Limit;
 use crate::search::{Budget, Phase};
 use std::ops::Deref;
@@ -16,8 +17,9 @@ use std::sync::{PoisonError, RwLock, RwLockReadGuard};
 
 /// Marks the solvable layouts in the empty `vectors`.
 pub fn mark_solvable(scheme: &Scheme, index: &Index, vectors: &mut [Vector], budget: &Budget) -> Result<(), Limit> {
-    let sweeper = Sweeper::new(scheme, Recurrence::solvable(scheme, index, budget.cpu()), None, vectors);
-    run(&sweeper, &emptiest_first(scheme, index), budget)
+    let recurrence = Recurrence::solvable(scheme, index, budget.cpu());
+    let order = emptiest_first(scheme, index);
+    run(&Sweeper::new(scheme, recurrence, None, vectors), &order, budget)
 }
 
 /// Marks in the empty `vectors` the layouts that `start` leads to by way of those that are marked in `allowed`.
@@ -38,7 +40,7 @@ pub fn mark_reachable(
 /// Most jumps take pegs out of the outer holes, so in this order most lead to a block that is already done.
 fn emptiest_first(scheme: &Scheme, index: &Index) -> Vec<usize> {
     let mut order: Vec<usize> = (0..index.bases().len()).collect();
-    order.sort_by_cached_key(|&slot| extract(index.bases()[slot], &scheme.outer).count_ones());
+    sort_by_number(&mut order, |&slot| extract(index.bases()[slot], &scheme.outer).count_ones().into());
     order
 }
 
