@@ -13,22 +13,24 @@ use crate::puzzle::{Ask, Find, Limit, Outcome, PegLine, Proof, Verdict};
 use num_bigint::BigUint;
 use std::sync::Mutex;
 
-/// Answers a question. Its proof of fewest moves keeps its layers in the work folder, if there is one, and
-/// leaves its evidence where that is wanted.
-pub struct Solve<'a>(pub Ask, pub Option<&'a WorkDir>, pub Option<&'a Mutex<Evidence>>);
+/// Finds a solution: any, one within a cap on moves, or the shortest.
+pub struct Solve<'a> {
+    pub ask: Ask,
+    /// Where a proof of fewest moves keeps its layers.
+    pub work_dir: Option<&'a WorkDir>,
+    /// Where it leaves what a proof file needs.
+    pub evidence: Option<&'a Mutex<Evidence>>,
+}
 
 impl Task for Solve<'_> {
     type Output = Result<Outcome<PegLine>, LayerError>;
 
     fn counts_moves(&self) -> bool {
-        self.0.find == Find::Shortest || self.0.max_moves.is_some()
+        self.ask.find == Find::Shortest || self.ask.max_moves.is_some()
     }
 
     fn run<B: Bits>(self, instance: &Instance<B>) -> Self::Output {
-        let Self(ask, work_dir, evidence) = self;
-        if ask.find.is_dead_end() {
-            return Ok(dead_end(instance, ask.find));
-        }
+        let Self { ask, work_dir, evidence } = self;
         let least = u32::from(!instance.problem.is_finish(instance.start));
         let has_jumps_to_make = least > 0 && instance.start.count() > instance.problem.pegs_at_finish();
         let cap = ask.max_moves.unwrap_or(u32::MAX);
@@ -76,10 +78,18 @@ impl Task for Solve<'_> {
     }
 }
 
-fn dead_end<B: Bits>(instance: &Instance<B>, find: Find) -> Outcome<PegLine> {
-    let mut dead_ends = DeadEnds::new(&instance.problem, instance.start);
-    let cut_short = if find == Find::FewestPegs { dead_ends.minimise_pegs() } else { dead_ends.maximise_pegs() }.err();
-    Outcome { optimal: cut_short.is_none(), cut_short, ..Verdict::Solved(instance.line(&dead_ends.line)).into() }
+/// Finds the emptiest or the fullest dead end.
+pub struct FindDeadEnd(pub Find);
+
+impl Task for FindDeadEnd {
+    type Output = Outcome<PegLine>;
+
+    fn run<B: Bits>(self, instance: &Instance<B>) -> Self::Output {
+        let mut dead_ends = DeadEnds::new(&instance.problem, instance.start);
+        let ended = if self.0 == Find::FewestPegs { dead_ends.minimise_pegs() } else { dead_ends.maximise_pegs() };
+        let line = instance.line(&dead_ends.line);
+        Outcome { optimal: ended.is_ok(), cut_short: ended.err(), ..Verdict::Solved(line).into() }
+    }
 }
 
 /// Counts all the solutions.

@@ -1,7 +1,7 @@
 //! The peg solver's entry point.
 
 use super::PegPart;
-use super::answer::{CountAll, Solve, Within};
+use super::answer::{CountAll, FindDeadEnd, Solve, Within};
 use super::cache::Cache;
 use super::certify::rule_out_by_class;
 use super::finishes::Finishes;
@@ -16,7 +16,7 @@ use super::rule::PegBoard;
 use super::shortest::extra_bits;
 use super::table::Table;
 use crate::board::Bits;
-use crate::puzzle::{Ask, Find, Limit, Outcome, PegLine, PegPuzzle, Proof, Verdict};
+use crate::puzzle::{Ask, Certificate, Find, Limit, Outcome, PegLine, PegPuzzle, Proof, Verdict};
 use crate::search::{Budget, Phase, Strategy, lock};
 use num_bigint::BigUint;
 use std::sync::{Arc, Mutex, OnceLock};
@@ -111,53 +111,52 @@ impl PegSolver {
         budget: &Budget,
         evidence: Option<&Mutex<Evidence>>,
     ) -> Result<Outcome<PegLine>, LayerError> {
-        let (geometry, solve) = (self.geometry(puzzle), Solve(ask, self.work_dir.as_ref(), evidence));
+        let geometry = &*self.geometry(puzzle);
         let (start, target) = (geometry.layout(puzzle.board()), geometry.target(puzzle.goal()));
-        let graph_search = if ask.find.is_dead_end() {
-            GraphSearch::for_board(&geometry, Target::OnePeg, self.strategy, budget)
-        } else {
-            self.graph_search(&geometry, start, target, budget)
-        };
-        if let Some(mut search) = graph_search {
+        if ask.find.is_dead_end() {
+            return Ok(self.dead_end(geometry, start, ask.find, budget));
+        } else if let Some(mut search) = self.graph_search(geometry, start, target, budget) {
             return Ok(search.solve(start, ask));
-        } else if ask.find.is_dead_end() {
-            return self.open(
-                &geometry,
-                start,
-                Target::OnePeg,
-                Finishes::new(&geometry, Target::OnePeg),
-                budget,
-                solve,
-            );
         }
         let may_try = self.strategy.has(PegPart::Beam) && self.work_dir.is_none();
-        let mut outcome = match may_try.then(|| GraphSearch::first_try(&geometry, start, target, ask, budget)).flatten()
-        {
+        let first_try = if may_try { GraphSearch::first_try(geometry, start, target, ask, budget) } else { None };
+        let mut outcome = match first_try {
             Some(tried) if tried.limit().is_none() => tried,
             tried => {
-                let searched = self.attempt(&geometry, start, target, budget, solve);
+                let solve = Solve { ask, work_dir: self.work_dir.as_ref(), evidence };
+                let searched = self.attempt(geometry, start, target, budget, solve);
                 joined(searched.unwrap_or_else(|proof| Ok(Outcome::unsolvable(proof)))?, tried)
             }
         };
         // The pagodas rule out only the finishes that the position class left.
         if let Verdict::Unsolvable(Proof::Certified(certificate)) = &mut outcome.verdict
             && certificate.uses_pagoda()
-            && self.strategy.has(PegPart::PositionClass)
         {
-            certificate.0.splice(..0, rule_out_by_class(&geometry, start, &mut Finishes::new(&geometry, target)).0);
+            let (_, Certificate(parities)) = self.finishes(geometry, start, target);
+            certificate.0.splice(..0, parities);
         }
         if ask.find == Find::LongestSweep {
             outcome.lower_bound = None;
             if let Verdict::Solved(line) = &mut outcome.verdict {
-                let lengthened = self.attempt(&geometry, start, target, budget, Lengthen { line, cap: ask.max_moves });
+                let lengthened = self.attempt(geometry, start, target, budget, Lengthen { line, cap: ask.max_moves });
                 (*line, outcome.cut_short) = lengthened.expect("the start has a solution");
                 outcome.optimal = outcome.cut_short.is_none();
             }
         }
         if ask.count {
-            self.count(&geometry, start, target, ask.max_moves, budget, &mut outcome);
+            self.count(geometry, start, target, ask.max_moves, budget, &mut outcome);
         }
         Ok(outcome)
+    }
+
+    /// The emptiest or the fullest dead end. The goal plays no part in it.
+    fn dead_end(&self, geometry: &Geometry, start: Layout, find: Find, budget: &Budget) -> Outcome<PegLine> {
+        let target = Target::OnePeg;
+        if let Some(mut search) = GraphSearch::for_board(geometry, target, self.strategy, budget) {
+            return search.solve(start, find.into());
+        }
+        let board = PegBoard { geometry, start, finishes: Finishes::new(geometry, target) };
+        self.instance(board, target, false, budget).run(FindDeadEnd(find))
     }
 
     /// The search from a graph's edges, if the board is one for it and the position class does not rule out the goal.
@@ -171,10 +170,7 @@ impl PegSolver {
         budget: &'a Budget<'a>,
     ) -> Option<GraphSearch<'a>> {
         let search = GraphSearch::for_board(geometry, target, self.strategy, budget)?;
-        let mut finishes = Finishes::new(geometry, target);
-        if self.strategy.has(PegPart::PositionClass) {
-            rule_out_by_class(geometry, start, &mut finishes);
-        }
+        let (finishes, _) = self.finishes(geometry, start, target);
         let gives_way = !geometry.is_dense() && (self.table.is_some() || self.work_dir.is_some());
         (!finishes.is_empty() && !gives_way).then_some(search)
     }
@@ -221,50 +217,65 @@ impl PegSolver {
         budget: &Budget,
         task: T,
     ) -> Result<T::Output, Proof> {
-        let mut finishes = Finishes::new(geometry, target);
-        if self.strategy.has(PegPart::PositionClass) {
-            let certificate = rule_out_by_class(geometry, start, &mut finishes);
-            if finishes.is_empty() {
-                budget.meter(Phase::Proof).cut(PegPart::PositionClass);
-                return Err(Proof::Certified(certificate));
-            }
+        let (finishes, certificate) = self.finishes(geometry, start, target);
+        if finishes.is_empty() {
+            budget.meter(Phase::Proof).cut(PegPart::PositionClass);
+            return Err(Proof::Certified(certificate));
         }
-        Ok(self.open(geometry, start, target, finishes, budget, task))
+        Ok(self.instance(PegBoard { geometry, start, finishes }, target, task.counts_moves(), budget).run(task))
     }
 
-    fn open<T: Task>(
-        &self,
-        geometry: &Geometry,
-        start: Layout,
+    /// The finishes that the start's position class allows, if the strategy looks at that, and what rules out the rest.
+    fn finishes(&self, geometry: &Geometry, start: Layout, target: Target) -> (Finishes, Certificate) {
+        let mut finishes = Finishes::new(geometry, target);
+        let certificate = if self.strategy.has(PegPart::PositionClass) {
+            rule_out_by_class(geometry, start, &mut finishes)
+        } else {
+            Certificate(Vec::new())
+        };
+        (finishes, certificate)
+    }
+
+    /// Compiles `board` for the narrowest word that holds a state.
+    fn instance<'a>(
+        &'a self,
+        board: PegBoard<'a>,
         target: Target,
-        finishes: Finishes,
-        budget: &Budget,
-        task: T,
-    ) -> T::Output {
-        let table = self.table.as_deref().filter(|table| table.covers(geometry, target));
-        let board = PegBoard { geometry, start, finishes };
-        let holes = geometry.hole_count();
-        if holes + if task.counts_moves() { extra_bits(holes) } else { 0 } <= u64::CAPACITY {
+        counts_moves: bool,
+        budget: &'a Budget<'a>,
+    ) -> AnyInstance<'a> {
+        let table = self.table.as_deref().filter(|table| table.covers(board.geometry, target));
+        let (start, holes) = (board.start, board.geometry.hole_count());
+        let state_bits = if counts_moves { holes + extra_bits(holes) } else { holes };
+        let instance = if state_bits <= u64::CAPACITY {
             let problem = Problem::new(board, self.strategy, budget);
-            self.run_instance(
-                Instance { learned: self.narrow.get(&problem), problem, start: start as u64, table },
-                task,
-            )
+            AnyInstance::Narrow(Instance { learned: self.narrow.get(&problem), problem, start: start as u64, table })
         } else {
             let problem = Problem::new(board, self.strategy, budget);
-            self.run_instance(Instance { learned: self.wide.get(&problem), problem, start, table }, task)
-        }
-    }
-
-    fn run_instance<B: Bits, T: Task>(&self, instance: Instance<B>, task: T) -> T::Output {
+            AnyInstance::Wide(Instance { learned: self.wide.get(&problem), problem, start, table })
+        };
         // What other puzzles left behind must not crowd this one out.
-        let pool = instance.problem.budget.memory();
-        let has_room = || pool.available() >= pool.capacity() / 4 * 3;
+        let has_room = || budget.memory().available() >= budget.memory().capacity() / 4 * 3;
         for solver in self.for_proofs.get().map(Box::as_ref).into_iter().chain([self]) {
             solver.narrow.forget_until(has_room);
             solver.wide.forget_until(has_room);
         }
-        task.run(&instance)
+        instance
+    }
+}
+
+/// An instance with either width of bitboard.
+enum AnyInstance<'a> {
+    Narrow(Instance<'a, u64>),
+    Wide(Instance<'a, u128>),
+}
+
+impl AnyInstance<'_> {
+    fn run<T: Task>(&self, task: T) -> T::Output {
+        match self {
+            Self::Narrow(instance) => task.run(instance),
+            Self::Wide(instance) => task.run(instance),
+        }
     }
 }
 
