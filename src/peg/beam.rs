@@ -100,6 +100,34 @@ struct Link {
     landed: u8,
 }
 
+impl Link {
+    /// Where the root's peg has landed.
+    const NO_HOLE: u8 = u8::MAX;
+}
+
+/// The last layer of a beam, and the links of all the layers before it.
+struct Descent<B> {
+    layer: Vec<Node<B>>,
+    history: Vec<Link>,
+    was_complete: bool,
+}
+
+impl<B: Bits> Descent<B> {
+    fn end(&self, finishes: &Finishes) -> BeamEnd {
+        let Self { layer, history, was_complete } = self;
+        let solution =
+            layer.iter().filter(|node| finishes.is_met_by(node.layout.widen())).min_by_key(|node| node.link.moves);
+        let (mut link, mut line) = (solution.unwrap_or(&layer[0]).link, Vec::new());
+        while link.landed != Link::NO_HOLE {
+            line.push(link.jump);
+            link = history[link.parent as usize];
+        }
+        line.reverse();
+        let stranded = layer.iter().take(8).map(|node| node.layout.widen() & !finishes.open).collect();
+        BeamEnd { line, is_solution: solution.is_some(), was_complete: *was_complete, stranded }
+    }
+}
+
 /// What a jump does to a cost.
 struct Effect<B> {
     /// The neighbours of the holes that it starts from, passes and ends in, less those three.
@@ -118,7 +146,6 @@ pub struct Beam<'a, B> {
 impl<'a, B: Bits> Beam<'a, B> {
     /// Children kept for each parent before the worst are dropped.
     const CANDIDATES_PER_PARENT: usize = 12;
-    const NO_HOLE: u8 = u8::MAX;
 
     pub fn new(problem: &'a Problem<'a, B>, heuristic: &Heuristic, pruner: &'a Pruner<'a>) -> Self {
         let neighbours = problem.geometry.neighbours();
@@ -145,10 +172,13 @@ impl<'a, B: Bits> Beam<'a, B> {
         u32::try_from(width.saturating_mul(depth + Self::CANDIDATES_PER_PARENT)).map_err(|_| Limit::Memory)?;
         let _lease = budget.memory().lease(width * per_parent)?;
         let mut meter = budget.meter(Phase::Quick);
-        budget.cpu().run(
+        let descent = budget.cpu().run(
             #[inline(always)]
             || self.descend(start, finishes, width, depth, &mut meter),
-        )
+        )?;
+        let end = descent.end(finishes);
+        meter.cuts(PegPart::Beam, end.is_solution.into());
+        Ok(end)
     }
 
     #[inline(always)]
@@ -159,8 +189,8 @@ impl<'a, B: Bits> Beam<'a, B> {
         width: usize,
         depth: usize,
         meter: &mut Meter,
-    ) -> Result<BeamEnd, Limit> {
-        let root = Node { layout: start, cost: 0, link: Link { landed: Self::NO_HOLE, ..Link::default() } };
+    ) -> Result<Descent<B>, Limit> {
+        let root = Node { layout: start, cost: 0, link: Link { landed: Link::NO_HOLE, ..Link::default() } };
         let (mut layer, mut history) = (vec![root], Vec::with_capacity(width * depth + 1));
         let mut candidates = Candidates::new(width, width * Self::CANDIDATES_PER_PARENT);
         let mut was_complete = true;
@@ -186,16 +216,7 @@ impl<'a, B: Bits> Beam<'a, B> {
             }
             was_complete &= candidates.take_best(&mut layer);
         }
-        let solution =
-            layer.iter().filter(|node| finishes.is_met_by(node.layout.widen())).min_by_key(|node| node.link.moves);
-        meter.cuts(PegPart::Beam, solution.is_some().into());
-        let links = std::iter::successors(Some(solution.unwrap_or(&layer[0]).link), |link| {
-            history.get(link.parent as usize).copied()
-        });
-        let mut line: Vec<_> = links.take_while(|link| link.landed != Self::NO_HOLE).map(|link| link.jump).collect();
-        line.reverse();
-        let stranded = layer.iter().take(8).map(|node| node.layout.widen() & !finishes.open).collect();
-        Ok(BeamEnd { line, is_solution: solution.is_some(), was_complete, stranded })
+        Ok(Descent { layer, history, was_complete })
     }
 
     #[inline(always)]

@@ -39,8 +39,8 @@ impl Pagoda {
 
     /// A pagoda of small weights under which `layout` is lighter than all of `finishes`. `None` proves nothing.
     pub fn refuting(geometry: &Geometry, layout: Layout, finishes: &Finishes) -> Option<Self> {
-        let small = (1..=Self::MAX_WEIGHT).map(|scale| (scale, 0));
-        Self::rounded(geometry, layout, finishes, small)
+        let mut small = (1..=Self::MAX_WEIGHT).map(|scale| (scale, 0));
+        Self::rounded(geometry, layout, finishes, &mut small)
     }
 
     /// The same with weights as large as it takes, which [`Pagodas`] cannot hold.
@@ -50,7 +50,7 @@ impl Pagoda {
         let powers = (Self::MAX_WEIGHT.ilog2() + 1..=Self::MAX_LARGE_WEIGHT.ilog2()).map(|power| 1 << power);
         let large = powers.flat_map(|scale| (0..=2).map(move |lift| (scale, lift)));
         Self::conways(geometry, layout, finishes)
-            .or_else(|| Self::rounded(geometry, layout, finishes, small.chain(large)))
+            .or_else(|| Self::rounded(geometry, layout, finishes, &mut small.chain(large)))
     }
 
     /// Conway's argument against his soldiers, if the goal is open and that refutes `layout`. It needs no program.
@@ -74,7 +74,7 @@ impl Pagoda {
         geometry: &Geometry,
         layout: Layout,
         finishes: &Finishes,
-        mut roundings: impl Iterator<Item = (i32, i32)>,
+        mut roundings: &mut dyn Iterator<Item = (i32, i32)>,
     ) -> Option<Self> {
         let mut program = Problem::new(OptimizationDirection::Maximize);
         program.set_time_limit(Self::TIME_LIMIT);
@@ -98,7 +98,7 @@ impl Pagoda {
             program.add_constraint(surplus, ComparisonOp::Ge, 0.);
         }
         let solution = program.solve().ok()?.into_solution().ok().filter(|solution| solution.objective() > 1e-6)?;
-        roundings.find_map(|(scale, lift)| {
+        (&mut roundings).find_map(|(scale, lift)| {
             let scaled =
                 weights.iter().map(|&weight| (solution.var_value(weight) * f64::from(scale)).round() as i32 + lift);
             Self::checked(geometry, scaled.collect(), finishes).filter(|pagoda| pagoda.refutes(layout))
@@ -220,23 +220,27 @@ impl Pagodas {
     fn tabulate(&mut self, geometry: &Geometry) {
         let weights: Vec<Slack> = (0..geometry.hole_count()).map(|hole| self.weight(hole)).collect();
         let add = |sum: &Slack, hole: u32, has_peg| if has_peg { sum.plus(&weights[hole as usize]) } else { *sum };
-        self.empty_board = self.lanes(|pagoda| pagoda.slack(0));
+        self.empty_board = self.lanes(&|pagoda| pagoda.slack(0));
         self.weights = ByteTable::new(geometry.hole_count(), Slack::default(), add);
         self.changes = geometry.jumps().iter().map(|&jump| self.change(jump)).collect();
     }
 
     /// What `jump` adds to a slack.
-    pub fn change(&self, jump: HoleJump) -> Slack {
-        self.lanes(|pagoda| -pagoda.loss(jump))
+    fn change(&self, jump: HoleJump) -> Slack {
+        self.lanes(&|pagoda| -pagoda.loss(jump))
     }
 
     /// What a peg in `hole` adds to a slack.
-    pub fn weight(&self, hole: u32) -> Slack {
-        self.lanes(|pagoda| pagoda.weights[hole as usize])
+    fn weight(&self, hole: u32) -> Slack {
+        self.lanes(&|pagoda| pagoda.weights[hole as usize])
     }
 
-    fn lanes(&self, value: impl Fn(&Pagoda) -> i32) -> Slack {
-        Slack(std::array::from_fn(|lane| self.kept.get(lane).map_or(0, |pagoda| value(pagoda) as i16)))
+    fn lanes(&self, value: &dyn Fn(&Pagoda) -> i32) -> Slack {
+        let mut slack = Slack::default();
+        for (lane, pagoda) in slack.0.iter_mut().zip(&self.kept) {
+            *lane = value(pagoda) as i16;
+        }
+        slack
     }
 
     /// Solves up to `programs` linear programs, each on a layout from random play that no pagoda
@@ -300,7 +304,7 @@ fn samples_cut(pagodas: &[Pagoda], samples: &[Layout]) -> Vec<Vec<u64>> {
     let lot = Pagodas { kept: pagodas.to_vec(), ..Pagodas::default() };
     let weights: Vec<Slack> = (0..pagodas[0].weights.len() as u32).map(|hole| lot.weight(hole)).collect();
     let (of_no_pegs, mut cuts) =
-        (lot.lanes(|pagoda| pagoda.slack(0)), vec![vec![0; samples.len().div_ceil(64)]; pagodas.len()]);
+        (lot.lanes(&|pagoda| pagoda.slack(0)), vec![vec![0; samples.len().div_ceil(64)]; pagodas.len()]);
     for (index, sample) in samples.iter().enumerate() {
         let slack = sample.members().fold(of_no_pegs, |slack, hole| slack.plus(&weights[hole as usize]));
         cuts.iter_mut().zip(slack.0).for_each(|(cuts, lane)| cuts[index / 64] |= u64::from(lane < 0) << (index % 64));

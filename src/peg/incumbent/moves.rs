@@ -51,8 +51,17 @@ impl<'a, B: Bits> MoveGenerator<'a, B> {
     /// The moves of `layout`. They and their order do not depend on `network`.
     ///
     /// The pruner sees only the first jump of each, so a longer move may lead to a dead position.
-    #[inline(always)]
+    #[inline(never)]
     pub fn expand(&mut self, network: &Network, layout: B, meter: &mut Meter) -> &[Move<B>] {
+        self.context.problem.budget.cpu().run(
+            #[inline(always)]
+            || self.list_moves(network, layout, meter),
+        );
+        &self.moves
+    }
+
+    #[inline(always)]
+    fn list_moves(&mut self, network: &Network, layout: B, meter: &mut Meter) {
         let Context { problem, start, tuples, leaving, openings, .. } = self.context;
         tuples.toggle(&mut self.features, self.layout ^ layout);
         self.layout = layout;
@@ -92,7 +101,6 @@ impl<'a, B: Bits> MoveGenerator<'a, B> {
         }
         self.expanded += 1;
         self.listed += self.moves.len() as u64;
-        &self.moves
     }
 
     /// The jumps of the move at `place` in the last list.
