@@ -12,12 +12,13 @@ pub struct Affine<W, const N: usize> {
 }
 
 impl<W: Key, const N: usize> Affine<W, N> {
-    /// Tabulates `map` for codes of type `K`.
-    pub fn new<K: Key>(coding: &Coding, map: &dyn Fn(Layout) -> [W; N]) -> Self {
+    /// Tabulates `map`, for codes in words of `key_bits` bits.
+    pub fn new(coding: &Coding, key_bits: u32, map: &dyn Fn(Layout) -> [W; N]) -> Self {
         let constant = Lanes(map(0));
-        let changes: Vec<_> = (0..K::CAPACITY).map(|bit| Lanes(map(coding.column::<K>(bit))).xor(&constant)).collect();
+        let changes: Vec<_> =
+            (0..key_bits).map(|bit| Lanes(map(coding.column(bit, key_bits))).xor(&constant)).collect();
         let add = |sum: &Lanes<W, N>, bit: u32, is_set| if is_set { sum.xor(&changes[bit as usize]) } else { *sum };
-        let tables = ByteTable::new(K::CAPACITY, Lanes([W::EMPTY; N]), add);
+        let tables = ByteTable::new(key_bits, Lanes([W::EMPTY; N]), add);
         Self { tables, origins: coding.origins().map(|origin| Lanes(map(origin))) }
     }
 

@@ -5,6 +5,8 @@ use super::key::{Coding, Mixer};
 use crate::board::{Cpu, Permutation};
 use crate::peg::geometry::Layout;
 use crate::peg::layers::{Key, Lanes, Origin, PARENTS, Vectors};
+use crate::puzzle::Limit;
+use crate::search::Budget;
 
 /// A position's images under a group. The one with the least code stands for them all.
 pub trait Images<K>: Send + Sync {
@@ -18,29 +20,54 @@ pub trait Images<K>: Send + Sync {
     fn count_with_images(&self, keys: &[K], pegs: u32) -> u64;
 }
 
-/// What tables of images are made from.
+/// Makes the tables behind an [`Images`].
 #[derive(Clone, Copy)]
-pub struct Recipe<'a, K> {
+pub struct ImagesBuilder<'a, K> {
     pub coding: &'a Coding,
     pub mixer: Mixer<K>,
     pub group: &'a [Permutation],
-    /// What becomes of a layout before the group turns it. It is affine, and may be the identity.
+    /// What becomes of a layout before the group is applied. It is affine, and may be the identity.
     pub view: &'a dyn Fn(Layout) -> Layout,
     pub triples: &'a [Layout],
     /// The tag for arriving by a triple.
     pub tag: &'a dyn Fn(Layout) -> K,
-    pub cpu: Cpu,
+    pub budget: &'a Budget<'a>,
 }
 
-impl<K: Key> Recipe<'_, K> {
-    pub fn build(self) -> Box<dyn Images<K>> {
-        match self.group.len() {
-            1 | 2 => Box::new(Tables::<K, 2>::new(self)),
-            4 | 8 => Box::new(Tables::<K, 8>::new(self)),
-            3 | 6 | 12 => Box::new(Tables::<K, 12>::new(self)),
+impl<K: Key> ImagesBuilder<'_, K> {
+    pub fn build(&self) -> Result<Box<dyn Images<K>>, Limit> {
+        Ok(match self.group.len() {
+            1 | 2 => Box::new(Tables::<K, 2>::new(self)?),
+            4 | 8 => Box::new(Tables::<K, 8>::new(self)?),
+            3 | 6 | 12 => Box::new(Tables::<K, 12>::new(self)?),
             order => unreachable!("no lattice has a group of {order} symmetries"),
+        })
+    }
+
+    /// Fills `lanes` with the code of each image of `layout`.
+    #[inline(never)]
+    fn write_codes(&self, layout: Layout, lanes: &mut [K]) {
+        let viewed = (self.view)(layout);
+        for (lane, symmetry) in lanes.iter_mut().zip(self.group.iter().cycle()) {
+            *lane = self.coding.code(symmetry.apply(viewed));
         }
     }
+
+    /// Fills `lanes` with what playing `triple` changes in those codes, and its tag in each image.
+    #[inline(never)]
+    fn write_changes(&self, triple: Layout, lanes: &mut [K]) {
+        let changed = (self.view)(triple) ^ (self.view)(0);
+        for (lane, symmetry) in lanes.iter_mut().zip(self.group.iter().cycle()) {
+            *lane = self.coding.code::<K>(symmetry.apply(changed)) ^ (self.tag)(symmetry.apply(triple));
+        }
+    }
+}
+
+/// Looks at the limits now and then, while the tables for each `word` of 64 triples are made. Only a dense graph has
+/// so many that it ever does.
+pub fn check_limits_at(word: usize, budget: &Budget<'_>) -> Result<(), Limit> {
+    const WORDS_PER_CHECK: usize = 128;
+    if (word + 1).is_multiple_of(WORDS_PER_CHECK) { budget.check() } else { Ok(()) }
 }
 
 /// The group, repeated to fill `N` lanes.
@@ -53,17 +80,22 @@ struct Tables<K, const N: usize> {
 }
 
 impl<K: Key, const N: usize> Tables<K, N> {
-    fn new(Recipe { coding, mixer, group, view, triples, tag, cpu }: Recipe<'_, K>) -> Self {
-        let each_image = |layout, word: &dyn Fn(Layout) -> K| {
-            std::array::from_fn(|lane| word(group[lane % group.len()].apply(layout)))
-        };
-        let codes = |layout| each_image(view(layout), &|image| coding.code(image));
-        let constant = Lanes(codes(0));
-        let mut changes = vec![[constant; 64]; triples.len().div_ceil(64)];
-        for (change, &triple) in changes.as_flattened_mut().iter_mut().zip(triples) {
-            *change = Lanes(codes(triple)).xor(&constant).xor(&Lanes(each_image(triple, tag)));
+    fn new(builder: &ImagesBuilder<'_, K>) -> Result<Self, Limit> {
+        let &ImagesBuilder { coding, mixer, triples, budget, .. } = builder;
+        let mut changes = Vec::with_capacity(triples.len().div_ceil(64));
+        for (word, triples) in triples.chunks(64).enumerate() {
+            check_limits_at(word, budget)?;
+            changes.push([Lanes([K::EMPTY; N]); 64]);
+            for (Lanes(change), &triple) in changes[word].iter_mut().zip(triples) {
+                builder.write_changes(triple, change);
+            }
         }
-        Self { images: Affine::new::<K>(coding, &codes), changes, mixer, cpu }
+        let codes = |layout| {
+            let mut lanes = [K::EMPTY; N];
+            builder.write_codes(layout, &mut lanes);
+            lanes
+        };
+        Ok(Self { images: Affine::new(coding, K::CAPACITY, &codes), changes, mixer, cpu: budget.cpu() })
     }
 
     #[inline(always)]

@@ -3,13 +3,15 @@
 use super::Question;
 use super::affine::Affine;
 use super::commute::{MOST_TAG_BITS, Tags};
-use super::images::{Images, Recipe};
+use super::images::{Images, ImagesBuilder, check_limits_at};
 use super::key::{Coding, Mixer};
 use super::moves;
 use crate::board::{Bits, Cpu, Permutation};
 use crate::peg::PegPart;
 use crate::peg::geometry::{Direction, HoleJump, Layout, Target};
 use crate::peg::layers::{ChildBuffer, Children, Entries, Key, Lanes, LayerError, PARENTS, Take, Tally, Vectors};
+use crate::puzzle::Limit;
+use crate::search::Budget;
 
 /// How one layer leads to another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,50 +63,34 @@ impl<K: Key> Kernel<K> {
     /// About what its tables take.
     pub const BYTES_PER_JUMP: usize = 48 * size_of::<K>() + 32;
 
-    pub fn new(question: &Question<'_>, coding: Coding, cpu: Cpu) -> Self {
+    pub fn new(question: &Question<'_>, coding: Coding, budget: &Budget<'_>) -> Result<Self, Limit> {
         let geometry = question.geometry;
         let triples: Vec<HoleJump> = geometry.jumps().iter().copied().filter(|jump| jump.from < jump.to).collect();
-        let states = |triples: &[HoleJump], layout: Layout| {
-            triples.iter().rev().fold([0, 0], |[middle, one_end]: [u64; 2], triple| {
-                let peg = |hole| u64::from(layout.has(hole));
-                [middle << 1 | peg(triple.over), one_end << 1 | peg(triple.from) ^ peg(triple.to)]
-            })
-        };
         let touched: Vec<Layout> = triples.iter().map(|triple| triple.touched()).collect();
         let whole_group = question.group();
         let group = if question.strategy.has(PegPart::Symmetry) { &whole_group[..] } else { &whole_group[..1] };
         let wanted_bits = if question.strategy.has(PegPart::Commute) { MOST_TAG_BITS } else { 0 };
         let mixer = coding.mixer(wanted_bits.min(coding.spare_bits::<K>()));
         let tags = Tags::new(&touched, group, mixer.tag_bits());
-        let recipe = Recipe {
-            coding: &coding,
-            mixer,
-            group,
-            view: &|at| at,
-            triples: &touched,
-            tag: &|triple| tags.of(triple),
-            cpu,
+        let tag = &|triple| tags.of(triple);
+        let images = ImagesBuilder { coding: &coding, mixer, group, view: &|at| at, triples: &touched, tag, budget };
+        let reversed = |symmetry: &Permutation| {
+            ImagesBuilder { view: &|at| symmetry.apply(at ^ geometry.full()), tag: &|_| K::EMPTY, ..images }.build()
         };
-        let reversed = |turn: &Permutation| {
-            Recipe { view: &|at| turn.apply(at ^ geometry.full()), tag: &|_| K::EMPTY, ..recipe }.build()
-        };
-        Self {
+        let with_whole_group = || ImagesBuilder { group: &whole_group, ..images }.build();
+        Ok(Self {
             holes: geometry.hole_count(),
             triples: triples.len(),
-            triple_states: triples
-                .chunks(64)
-                .map(|triples| Affine::new::<K>(&coding, &|at| states(triples, at)))
-                .collect(),
-            straight: recipe.build(),
-            reversed: reversal(question, group).map(reversed),
-            unused_symmetry: (group.len() < whole_group.len())
-                .then(|| Recipe { group: &whole_group, ..recipe }.build()),
-            layouts: Affine::new::<K>(&coding, &|layout| [layout]),
+            triple_states: triple_states(&triples, &coding, K::CAPACITY, budget)?,
+            straight: images.build()?,
+            reversed: reversal(question, group).map(reversed).transpose()?,
+            unused_symmetry: (group.len() < whole_group.len()).then(with_whole_group).transpose()?,
+            layouts: Affine::new(&coding, K::CAPACITY, &|layout| [layout]),
             tags,
             mixer,
             coding,
-            cpu,
-        }
+            cpu: budget.cpu(),
+        })
     }
 
     /// Whether swapping pegs and holes, and perhaps turning the board, makes the start the goal.
@@ -222,6 +208,27 @@ impl<K: Key> Kernel<K> {
         };
         Tally { met: 0, stored, positions, classes, paths: Tally::sum_paths(entries) }
     }
+}
+
+/// Makes [`Kernel::triple_states`].
+fn triple_states(
+    triples: &[HoleJump],
+    coding: &Coding,
+    key_bits: u32,
+    budget: &Budget<'_>,
+) -> Result<Vec<Affine<u64, 2>>, Limit> {
+    let mut tables = Vec::new();
+    for (word, triples) in triples.chunks(64).enumerate() {
+        check_limits_at(word, budget)?;
+        let states = |layout: Layout| {
+            triples.iter().rev().fold([0, 0], |[middle, one_end]: [u64; 2], triple| {
+                let peg = |hole| u64::from(layout.has(hole));
+                [middle << 1 | peg(triple.over), one_end << 1 | peg(triple.from) ^ peg(triple.to)]
+            })
+        };
+        tables.push(Affine::new(coding, key_bits, &states));
+    }
+    Ok(tables)
 }
 
 /// The turn that, with pegs and holes swapped, takes the start to the goal and images to images.

@@ -16,6 +16,8 @@ use crate::peg::layers::{Key, odd_factor};
 pub struct Coding {
     /// For each bit of a code, its hole and all the holes that change with it.
     columns: Vec<(u32, Layout)>,
+    /// For each hole, the code of a lone peg there: 0 if the hole follows from the rest.
+    codes: Vec<u128>,
     /// The layout whose code is zero, in layers with an even and an odd number of pegs.
     origins: [Layout; 2],
 }
@@ -53,7 +55,11 @@ impl Coding {
         let origin = |sample: Layout| {
             columns.iter().filter(|&&(hole, _)| sample.has(hole)).fold(sample, |origin, (_, column)| origin ^ column)
         };
-        Self { origins: samples.map(origin), columns }
+        let mut codes = vec![0; geometry.holes().len()];
+        for (bit, &(hole, _)) in columns.iter().enumerate() {
+            codes[hole as usize] = 1 << bit;
+        }
+        Self { origins: samples.map(origin), columns, codes }
     }
 
     /// The length of a code.
@@ -67,13 +73,13 @@ impl Coding {
     }
 
     pub fn code<K: Key>(&self, layout: Layout) -> K {
-        let code = self.columns.iter().rev().fold(0, |code, &(hole, _)| code << 1 | layout >> hole & 1);
+        let code = layout.members().fold(0, |code, hole| code | self.codes[hole as usize]);
         K::narrow(code) << self.spare_bits::<K>()
     }
 
-    /// The holes that change with bit `bit` of a code.
-    pub fn column<K: Key>(&self, bit: u32) -> Layout {
-        let index = bit.checked_sub(self.spare_bits::<K>());
+    /// The holes that change with bit `bit` of a code in a word of `word_bits` bits.
+    pub fn column(&self, bit: u32, word_bits: u32) -> Layout {
+        let index = bit.checked_sub(word_bits - self.bits());
         index.and_then(|index| self.columns.get(index as usize)).map_or(0, |&(_, column)| column)
     }
 

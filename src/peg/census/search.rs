@@ -48,18 +48,10 @@ impl Question<'_> {
         let tables =
             if self.geometry.is_dense() { self.geometry.jumps().len() * Kernel::<K>::BYTES_PER_JUMP } else { 0 };
         let _lease = budget.memory().lease(tables)?;
-        let kernel = Kernel::<K>::new(self, coding, budget.cpu());
+        let kernel = Kernel::<K>::new(self, coding, budget)?;
         let link = backend.link.map(|link| link as &mut dyn Link);
-        Plan::new(
-            self,
-            Driver {
-                kernel: &kernel,
-                play: Play::new(self),
-                store: Store { folder, link, budget },
-                listener: &mut |event| listener(event),
-                budget,
-            },
-        )
-        .run()
+        let (play, store) = (Play::new(self), Store { folder, link, budget });
+        let driver = Driver { kernel: &kernel, play, store, listener: &mut |event| listener(event), budget };
+        Plan::new(self, driver).run()
     }
 }

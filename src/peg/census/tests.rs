@@ -9,16 +9,15 @@ use crate::peg::geometry::{Geometry, Layout, Target};
 use crate::peg::layers::Link;
 use crate::peg::layers::channels::{self, Channels};
 use crate::peg::table::Table;
-use crate::puzzle::{Grid, Hole, Lattice, Limit};
-use crate::search::{Budget, Strategy};
-use crate::search::{Limits, Resources};
+use crate::puzzle::{Graph, Grid, Hole, Lattice, Limit};
+use crate::search::{Budget, Limits, Resources, Strategy};
 use num_bigint::BigUint;
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
-use std::path::Path;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 const TRIANGLE: &str = "x_____/xx____/x.x___/xxxx__/xxxxx_/xxxxxx";
 
@@ -342,6 +341,17 @@ fn a_stopped_census_resumes_and_a_damaged_layer_is_made_again() {
 }
 
 #[test]
+fn a_limit_stops_the_set_up_of_a_dense_graph() {
+    let edges: Vec<_> = (0..32).flat_map(|high| (0..high).map(move |low| (low, high))).collect();
+    let complete = Grid::on_graph(Graph::new(32, &edges).unwrap(), vec![Hole::Peg; 32]).unwrap();
+    let dense = (Geometry::new(&complete, Lattice::Graph), 0b11);
+    let resources = Resources::for_test(1);
+    let budget = Budget::new(&resources, Limits { nodes: None, time: Some(Duration::ZERO) });
+    let kernel = Kernel::<u32>::new(&ask(&dense, Set::Reachable, true), Coding::whole(&dense.0), &budget);
+    assert_eq!(kernel.err(), Some(Limit::Time));
+}
+
+#[test]
 fn paths_outgrow_any_fixed_width() {
     // Four strips, in each of which a peg can only hop along: few positions, and paths past 2^64.
     let strip = format!("x{}", "x.".repeat(11));
@@ -425,6 +435,8 @@ fn node_count_signature() {
 fn keys_never_change() {
     let triangle = board(TRIANGLE, Lattice::Triangular);
     let coding = Coding::of_class(&triangle.0, triangle.1);
-    let kernel = Kernel::<u32>::new(&ask(&triangle, Set::Reachable, false), coding, Cpu::detect());
+    let resources = Resources::for_test(1);
+    let budget = Budget::new(&resources, Limits::default());
+    let kernel = Kernel::<u32>::new(&ask(&triangle, Set::Reachable, false), coding, &budget).unwrap();
     assert_eq!(kernel.key(triangle.1), 2_119_483_392);
 }
