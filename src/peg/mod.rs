@@ -33,6 +33,7 @@ mod proof_tests;
 mod prover;
 mod pruner;
 mod random;
+mod ranking;
 pub(crate) mod rule;
 pub(crate) mod rule_check;
 mod shortest;

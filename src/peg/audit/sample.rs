@@ -5,7 +5,8 @@
 
 use super::rules::Rules;
 use super::tally::Findings;
-use crate::peg::geometry::{Layout, Target};
+use crate::peg::geometry::Target;
+use crate::peg::ranking::{binomial, unrank};
 use crate::peg::table::Table;
 use crate::peg::{PegPart, PegSolver};
 use crate::puzzle::{Find, Limit, PegPuzzle};
@@ -37,7 +38,7 @@ impl Sample {
         strategy: Strategy<PegPart>,
         budget: &Budget,
     ) -> Result<Findings, Limit> {
-        let (geometry, binomials) = (rules.geometry, Binomials::new(rules.geometry.hole_count()));
+        let (geometry, holes) = (rules.geometry, rules.geometry.hole_count());
         let fits = Table::bytes_needed(geometry, target).is_some_and(|bytes| bytes <= budget.memory().available());
         let table = (fits && strategy.has(PegPart::LayoutTable)).then(|| Table::build(geometry, target, budget));
         let table = table.transpose()?;
@@ -51,15 +52,14 @@ impl Sample {
             })
         };
         let per_task = if table.is_some() { LOOK_UPS_PER_TASK } else { 1 };
-        let holes = u64::from(geometry.hole_count());
-        let draws = |pegs| binomials.layouts(pegs).min(self.size.into()) as u64;
-        let tasks = (1..=holes as u32).map(draws).max().unwrap_or(0).div_ceil(per_task) * holes;
+        let draws = |pegs| binomial(holes, pegs).min(self.size.into()) as u64;
+        let tasks = (1..=holes).map(draws).max().unwrap_or(0).div_ceil(per_task) * u64::from(holes);
         let audit_task = |findings: &mut Findings, task: usize| {
             budget.resources().report("batch", task as u64, Some(tasks));
-            let (pegs, first) = ((task as u64 % holes) as u32 + 1, task as u64 / holes * per_task);
+            let (pegs, first) = ((task % holes as usize) as u32 + 1, (task / holes as usize) as u64 * per_task);
             let mut meter = budget.meter(Phase::Proof);
             for draw in first..draws(pegs).min(first + per_task) {
-                let layout = binomials.layout(pegs, self.rank(pegs, draw, binomials.layouts(pegs)));
+                let layout = unrank(self.rank(pegs, draw, binomial(holes, pegs)), holes, pegs);
                 let is_live =
                     table.as_ref().map_or_else(|| search(layout), |table| Ok(Some(table.is_solvable(layout))));
                 let Findings { dead, live, undecided } = findings;
@@ -91,34 +91,5 @@ impl Sample {
                 return rank;
             }
         }
-    }
-}
-
-/// Pascal's triangle, as far as the holes of a board. It numbers the layouts that have one number of pegs.
-struct Binomials(Vec<Vec<u128>>);
-
-impl Binomials {
-    fn new(holes: u32) -> Self {
-        let mut rows = vec![vec![0; holes as usize + 1]; holes as usize + 1];
-        for row in 0..rows.len() {
-            rows[row][0] = 1;
-            (1..=row).for_each(|pegs| rows[row][pegs] = rows[row - 1][pegs - 1] + rows[row - 1][pegs]);
-        }
-        Self(rows)
-    }
-
-    fn layouts(&self, pegs: u32) -> u128 {
-        self.0[self.0.len() - 1][pegs as usize]
-    }
-
-    /// The layout with so many `pegs` that is number `rank` of them, in order of their bits.
-    fn layout(&self, mut pegs: u32, mut rank: u128) -> Layout {
-        let mut layout = 0;
-        for (hole, below) in self.0[..self.0.len() - 1].iter().enumerate().rev() {
-            if rank >= below[pegs as usize] {
-                (layout, rank, pegs) = (layout | 1 << hole, rank - below[pegs as usize], pegs - 1);
-            }
-        }
-        layout
     }
 }

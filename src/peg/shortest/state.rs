@@ -8,7 +8,7 @@
 
 use crate::board::Bits;
 use crate::peg::layers::{Format, odd_factor};
-use std::sync::LazyLock;
+use crate::peg::ranking::{binomial, rank, unrank};
 
 /// The peg that is in the middle of a move, and can jump again: its hole plus one, or 0 if there is none.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -117,7 +117,7 @@ impl<B: Bits> Codec<B> {
     pub fn state(&self, key: B) -> State<B> {
         let code = self.stem_of(key).wrapping_mul(self.inverse) >> self.spare_bits;
         let layout = match self.ranked_pegs {
-            Some(pegs) if B::CAPACITY > 64 => B::narrow(unrank(code.widen(), pegs)),
+            Some(pegs) if B::CAPACITY > 64 => B::narrow(unrank(code.widen(), u128::BITS, pegs)),
             _ => code,
         };
         State { layout, mover: self.mover(key), moves: self.moves(key) }
@@ -137,31 +137,6 @@ impl<B: Bits> Codec<B> {
     fn field_mask(&self) -> u32 {
         (1 << self.field_bits) - 1
     }
-}
-
-fn binomial(holes: u32, pegs: u32) -> u128 {
-    static PASCAL: LazyLock<Vec<Vec<u128>>> = LazyLock::new(|| {
-        let next = |row: &Vec<u128>| {
-            Some([1].into_iter().chain(row.windows(2).map(|pair| pair[0].saturating_add(pair[1]))).chain([1]).collect())
-        };
-        std::iter::successors(Some(vec![1]), next).take(129).collect()
-    });
-    PASCAL[holes as usize].get(pegs as usize).copied().unwrap_or(0)
-}
-
-/// A layout's number in the combinatorial number system.
-fn rank(layout: u128) -> u128 {
-    layout.members().zip(1..).map(|(hole, pegs)| binomial(hole, pegs)).sum()
-}
-
-fn unrank(mut rank: u128, mut pegs: u32) -> u128 {
-    let mut layout = 0;
-    for hole in (0..u128::BITS).rev() {
-        if pegs > 0 && binomial(hole, pegs) <= rank {
-            (layout, rank, pegs) = (layout | 1 << hole, rank - binomial(hole, pegs), pegs - 1);
-        }
-    }
-    layout
 }
 
 #[cfg(test)]
