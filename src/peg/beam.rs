@@ -1,8 +1,8 @@
 //! A beam search that prefers compact layouts. It finds lines quickly, and proves nothing unless it drops none.
 
 use super::PegPart;
-use super::finishes::{Finishes, steps_to};
-use super::geometry::{Geometry, Layout};
+use super::finishes::Finishes;
+use super::geometry::{Geometry, Layout, steps_from};
 use super::jumps::JumpId;
 use super::problem::Problem;
 use super::pruner::Pruner;
@@ -53,7 +53,8 @@ impl Heuristic {
     /// Favours pegs in or near the holes that may keep one. If it `marches`, bringing pegs to the holes that need one
     /// comes before all else: each step nearer is worth a little more than the golden ratio, so that a jump there gains.
     fn toward_open(geometry: &Geometry, finishes: &Finishes, marches: bool, random: &mut impl Rng) -> Self {
-        let [to_pegs, to_rest] = [finishes[0], finishes[0] | finishes.open].map(|holes| steps_to(geometry, holes));
+        let neighbours = geometry.jump_neighbours();
+        let [to_pegs, to_rest] = [finishes[0], finishes[0] | finishes.open].map(|holes| steps_from(holes, &neighbours));
         let ratio = 1.65 + f64::from(random.next_u32() % 64) / 256.;
         let pull = f64::from(if marches { Self::MARCHING_PULL } else { Self::STRANDED_PENALTY });
         let weight = |(to_pegs, to_rest): (Option<u32>, Option<u32>)| {

@@ -36,7 +36,7 @@ impl<'a, B: Bits> DeadEnds<'a, B> {
         /// A graph may have thousands, and this looks at no limit.
         const MOST_TRIED: usize = 128;
         let jumps = &self.problem.jumps;
-        let mut layout = line.iter().fold(self.start, |layout, &jump| jumps.apply(layout, jump));
+        let mut layout = jumps.apply_all(self.start, &line);
         self.line = line;
         while let Some(jump) = jumps
             .legal(layout)

@@ -1,7 +1,7 @@
 //! The layouts that end a game, as the searches hold them.
 
 use super::geometry::{Geometry, Layout, Target};
-use crate::board::{Bits, Permutation};
+use crate::board::Permutation;
 use std::ops::Deref;
 
 /// One pattern, or some single pegs. As a slice it lists them with the open holes empty.
@@ -56,7 +56,9 @@ impl Finishes {
 
     /// The symmetries that map finishes to finishes, the identity first.
     pub fn symmetries<'a>(&'a self, geometry: &'a Geometry) -> impl Iterator<Item = &'a Permutation> {
-        geometry.symmetries_keeping(self).filter(|symmetry| !self.is_open() || symmetry.apply(self.open) == self.open)
+        geometry.symmetries().iter().filter(|symmetry| {
+            symmetry.apply(self.open) == self.open && self.iter().all(|&finish| self.contains(&symmetry.apply(finish)))
+        })
     }
 }
 
@@ -66,18 +68,4 @@ impl Deref for Finishes {
     fn deref(&self) -> &[Layout] {
         &self.layouts
     }
-}
-
-/// For each hole, the fewest steps to one of `holes`, if it is joined to any. A jump is two steps.
-pub fn steps_to(geometry: &Geometry, holes: Layout) -> Vec<Option<u32>> {
-    let (mut steps, mut reached) = (vec![None; geometry.holes().len()], holes);
-    for step in 0..geometry.hole_count() {
-        reached.members().for_each(|hole| _ = steps[hole as usize].get_or_insert(step));
-        let pairs = geometry.jumps().iter().map(|jump| jump.taken());
-        let wider = pairs.filter(|pair| pair & reached != 0).fold(reached, |wider, pair| wider | pair);
-        if std::mem::replace(&mut reached, wider) == wider {
-            break;
-        }
-    }
-    steps
 }

@@ -1,7 +1,7 @@
 //! A peg board as numbered holes: its jumps, symmetries and parity invariants.
 
 use crate::board::{Bits, Generators, Permutation, symmetries};
-use crate::puzzle::{Cell, Goal, Graph, Grid, Hole, Jump, Lattice, Wanted};
+use crate::puzzle::{Cell, Goal, Graph, Grid, Hole, Jump, Lattice, PegPuzzle, Wanted};
 use std::sync::{Arc, OnceLock};
 
 /// A set of holes, as a bitboard. Bit `i` is the `i`th hole in reading order:
@@ -99,14 +99,6 @@ impl Target {
             Self::Open { pegs, open } => vec![pegs, open],
         }
     }
-
-    pub fn is_fixed_by(self, symmetry: &Permutation) -> bool {
-        match self {
-            Self::OnePeg => true,
-            Self::Exactly(goal) => symmetry.apply(goal) == goal,
-            Self::Open { pegs, open } => symmetry.apply(pegs) == pegs && symmetry.apply(open) == open,
-        }
-    }
 }
 
 /// What no jump changes: bit `i` is the parity of the pegs in invariant `i`.
@@ -123,12 +115,12 @@ pub struct Geometry {
     /// And whether they are all that the board has. A graph's are sought only if they are wanted.
     symmetries: OnceLock<(Vec<Permutation>, bool)>,
     /// On a graph, the edges on a shortest path between each two vertices.
-    steps: OnceLock<Vec<Vec<i32>>>,
+    steps: OnceLock<Vec<Vec<Option<u32>>>>,
     invariants: Vec<Layout>,
 }
 
 impl Geometry {
-    /// `board` has at most 128 holes, as a [`PegPuzzle`](crate::puzzle::PegPuzzle)'s has.
+    /// `board` has at most 128 holes, as a [`PegPuzzle`]'s has.
     pub fn new(board: &Grid<Hole>, lattice: Lattice) -> Self {
         let mut holes = Vec::new();
         let shape = board.map(|cell, _| {
@@ -151,6 +143,18 @@ impl Geometry {
         }
         let invariants = parity_invariants(holes.len() as u32, &jumps);
         Self { symmetries: OnceLock::new(), steps: OnceLock::new(), shape, lattice, holes, jumps, invariants }
+    }
+
+    /// The geometry of `puzzle`, with its start and its target.
+    pub fn of_puzzle(puzzle: &PegPuzzle) -> (Self, Layout, Target) {
+        let geometry = Self::new(puzzle.board(), puzzle.lattice());
+        let (start, target) = (geometry.layout(puzzle.board()), geometry.target(puzzle.goal()));
+        (geometry, start, target)
+    }
+
+    /// The inverse of [`Self::of_puzzle`].
+    pub fn puzzle(&self, start: Layout, target: Target) -> PegPuzzle {
+        PegPuzzle::new(self.grid(start), self.lattice, self.goal(target)).expect("the board is a puzzle's")
     }
 
     /// Whether [`Self::new`] would make this again.
@@ -212,11 +216,24 @@ impl Geometry {
         self.holes.iter().map(around).collect()
     }
 
-    /// As the board is drawn, in steps.
+    /// For each hole, the holes that it jumps over or that jump over it. They are some of its neighbours.
+    pub fn jump_neighbours(&self) -> Vec<Layout> {
+        let mut neighbours = vec![0; self.holes.len()];
+        for jump in &self.jumps {
+            neighbours[jump.from as usize] |= Layout::single(jump.over);
+            neighbours[jump.over as usize] |= Layout::single(jump.from);
+        }
+        neighbours
+    }
+
+    /// As the board is drawn, in steps. Vertices with no path between them have 0.
     pub fn squared_distance(&self, hole: u32, other: u32) -> u32 {
         if self.graph().is_some() {
-            let steps = self.steps.get_or_init(|| steps_between(&self.neighbours()));
-            return steps[hole as usize][other as usize].pow(2) as u32;
+            let steps = self.steps.get_or_init(|| {
+                let neighbours = self.neighbours();
+                self.full().members().map(|hole| steps_from(1 << hole, &neighbours)).collect()
+            });
+            return steps[hole as usize][other as usize].unwrap_or(0).pow(2);
         }
         let (hole, other) = (self.holes[hole as usize], self.holes[other as usize]);
         let rows = i32::from(hole.row) - i32::from(other.row);
@@ -247,16 +264,12 @@ impl Geometry {
         if self.graph().is_some() {
             return Generators::new(&self.neighbours(), sets).permutations;
         }
-        self.symmetries()
-            .iter()
-            .filter(|symmetry| sets.iter().all(|&set| symmetry.apply(set) == set))
-            .cloned()
-            .collect()
+        self.symmetries_keeping(sets).into_iter().cloned().collect()
     }
 
-    /// The symmetries that map a set of layouts onto itself, the identity first.
-    pub fn symmetries_keeping<'a>(&'a self, layouts: &'a [Layout]) -> impl Iterator<Item = &'a Permutation> {
-        self.symmetries().iter().filter(|symmetry| layouts.iter().all(|&one| layouts.contains(&symmetry.apply(one))))
+    /// Those of [`Self::symmetries`] that map each of `sets` onto itself, the identity first.
+    pub fn symmetries_keeping(&self, sets: &[Layout]) -> Vec<&Permutation> {
+        sets.iter().copied().fold(self.symmetries().iter().collect(), stabiliser)
     }
 
     /// A basis of the sets of holes in which no jump changes the parity of the pegs.
@@ -318,16 +331,18 @@ impl Geometry {
     }
 }
 
-fn steps_between(neighbours: &[Layout]) -> Vec<Vec<i32>> {
-    (0..neighbours.len()).map(|hole| steps_from(1 << hole, neighbours)).collect()
+/// Those of `symmetries` that map `layout` onto itself.
+pub fn stabiliser(mut symmetries: Vec<&Permutation>, layout: Layout) -> Vec<&Permutation> {
+    symmetries.retain(|symmetry| symmetry.apply(layout) == layout);
+    symmetries
 }
 
-/// For each hole, the fewest steps from one of `holes`, or 0 if there is no way.
-pub fn steps_from(holes: Layout, neighbours: &[Layout]) -> Vec<i32> {
-    let mut steps = vec![0; neighbours.len()];
+/// For each hole, the fewest steps from one of `holes`, if there is a way.
+pub fn steps_from(holes: Layout, neighbours: &[Layout]) -> Vec<Option<u32>> {
+    let mut steps = vec![None; neighbours.len()];
     let (mut ring, mut seen, mut distance) = (holes, holes, 0);
     while ring != 0 {
-        ring.members().for_each(|hole| steps[hole as usize] = distance);
+        ring.members().for_each(|hole| steps[hole as usize] = Some(distance));
         ring = ring.members().fold(0, |ring, hole| ring | neighbours[hole as usize]) & !seen;
         seen |= ring;
         distance += 1;

@@ -28,8 +28,7 @@ fn the_search_from_edges_has_the_naive_answers_with_twins_and_without() {
             continue;
         }
         let (truth, budget) = (Truth::of(&puzzle), Budget::new(&resources, Limits::default()));
-        let geometry = Geometry::new(puzzle.board(), puzzle.lattice());
-        let (start, target) = (geometry.layout(puzzle.board()), geometry.target(puzzle.goal()));
+        let (geometry, start, target) = Geometry::of_puzzle(&puzzle);
         let search = |target: Target| {
             let twins = if seed % 4 > 0 { Twins::new(&geometry, &target.sets()) } else { Twins::default() };
             GraphSearch::new(&geometry, target, twins, &budget)

@@ -16,8 +16,7 @@ pub type Prospect = Result<bool, Limit>;
 impl PegSolver {
     /// Each legal jump, and whether the puzzle can still be won after it.
     pub(crate) fn hints(&self, puzzle: &PegPuzzle, budget: &Budget) -> Vec<(Jump, Prospect)> {
-        let geometry = Geometry::new(puzzle.board(), puzzle.lattice());
-        let (start, target) = (geometry.layout(puzzle.board()), geometry.target(puzzle.goal()));
+        let (geometry, start, target) = Geometry::of_puzzle(puzzle);
         let has_ended = target.open_holes() != 0 && target.is_met_by(start);
         let legal: Vec<_> = geometry.jumps().iter().filter(|jump| jump.is_legal(start) && !has_ended).collect();
         let after: Vec<Layout> = legal.iter().map(|jump| start ^ jump.touched()).collect();
@@ -32,8 +31,7 @@ impl PegSolver {
         wanted: usize,
         budget: &Budget,
     ) -> (Vec<PegLine>, Option<Limit>) {
-        let geometry = Geometry::new(puzzle.board(), puzzle.lattice());
-        let (start, target) = (geometry.layout(puzzle.board()), geometry.target(puzzle.goal()));
+        let (geometry, start, target) = Geometry::of_puzzle(puzzle);
         if let Some(mut search) = self.graph_search(&geometry, start, target, budget) {
             return search.list(start, None, wanted);
         }
@@ -48,8 +46,7 @@ impl PegSolver {
         wanted: usize,
         budget: &Budget,
     ) -> Result<Vec<PegLine>, Limit> {
-        let geometry = Geometry::new(puzzle.board(), puzzle.lattice());
-        let (start, target) = (geometry.layout(puzzle.board()), geometry.target(puzzle.goal()));
+        let (geometry, start, target) = Geometry::of_puzzle(puzzle);
         if start.count() <= target.pegs() || target.is_met_by(start) {
             return Ok(vec![PegLine::default(); wanted.min(target.is_met_by(start).into())]);
         } else if let Some(mut search) = self.graph_search(&geometry, start, target, budget) {
@@ -62,8 +59,7 @@ impl PegSolver {
 
     /// Each hole, and whether the goal can be reached from the board that is full but for that hole.
     pub(crate) fn solvable_vacancies(&self, puzzle: &PegPuzzle, budget: &Budget) -> Vec<(Cell, Prospect)> {
-        let geometry = Geometry::new(puzzle.board(), puzzle.lattice());
-        let target = geometry.target(puzzle.goal());
+        let (geometry, _, target) = Geometry::of_puzzle(puzzle);
         let (generators, mut prospects) = (geometry.generators_keeping(&target.sets()), Vec::<Prospect>::new());
         for hole in 0..geometry.hole_count() {
             let start = geometry.full() ^ 1 << hole;
@@ -142,7 +138,7 @@ impl Solutions {
         instance.problem.budget.check()?;
         let Decision::Won(rest) = instance.decider(layout).without_certificate().decide()? else { return Ok(()) };
         let jumps = &instance.problem.jumps;
-        let mut layout = rest.iter().fold(layout, |layout, &jump| jumps.apply(layout, jump));
+        let mut layout = jumps.apply_all(layout, &rest);
         let mut line = [opening, &rest].concat();
         lines.push(instance.line(&line));
         for &played in rest.iter().rev() {

@@ -138,6 +138,10 @@ impl<B: Bits> Jumps<B> {
         layout ^ self.touched[jump.index()]
     }
 
+    pub fn apply_all(&self, layout: B, line: &[JumpId]) -> B {
+        line.iter().fold(layout, |layout, &jump| self.apply(layout, jump))
+    }
+
     /// The legal jumps of `layout`, 128 jumps at a time.
     #[inline(always)]
     pub fn for_each_legal_set(&self, layout: B, mut visit: impl FnMut(JumpSet)) {
@@ -147,19 +151,10 @@ impl<B: Bits> Jumps<B> {
         }
     }
 
-    #[inline(always)]
-    pub fn for_each_legal(&self, layout: B, mut visit: impl FnMut(JumpId)) {
-        self.for_each_legal_set(
-            layout,
-            #[inline(always)]
-            |legal| legal.for_each(&mut visit),
-        );
-    }
-
     /// For code that is not hot.
     pub fn legal(&self, layout: B) -> Vec<JumpId> {
         let mut legal = Vec::new();
-        self.for_each_legal(layout, |jump| legal.push(jump));
+        self.for_each_legal_set(layout, |set| set.for_each(&mut |jump| legal.push(jump)));
         legal
     }
 

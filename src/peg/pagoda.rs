@@ -3,8 +3,8 @@
 //! A layout that weighs less than every finish can reach none, so cutting it is sound. The
 //! weights come from a floating-point program, but are used only after an exact check.
 
-use super::finishes::{Finishes, steps_to};
-use super::geometry::{Geometry, HoleJump, Layout};
+use super::finishes::Finishes;
+use super::geometry::{Geometry, HoleJump, Layout, steps_from};
 use super::jumps::JumpId;
 use super::{PegPart, PegSetting};
 use crate::board::{Bits, ByteTable};
@@ -57,7 +57,7 @@ impl Pagoda {
     ///
     /// The weights fall away from the goal's pegs as the Fibonacci numbers do, which keeps his golden ratio in integers.
     pub fn conways(geometry: &Geometry, layout: Layout, finishes: &Finishes) -> Option<Self> {
-        let steps = finishes.is_open().then(|| steps_to(geometry, finishes[0]))?;
+        let steps = finishes.is_open().then(|| steps_from(finishes[0], &geometry.jump_neighbours()))?;
         let pairs = std::iter::successors(Some((1, 1)), |&(number, next)| Some((next, number + next)));
         let fibonacci: Vec<i32> =
             pairs.map(|(number, _)| number).take_while(|&number| number <= Self::MAX_LARGE_WEIGHT).collect();

@@ -3,7 +3,7 @@
 //! That search has a solver of its own, so no outside rule has a say in it.
 
 use super::decide::Decision;
-use super::geometry::{Geometry, Target};
+use super::geometry::{Geometry, Target, stabiliser};
 use super::hints::{Evidence, Hints, write_sets, write_symmetries};
 use super::instance::{Instance, Task};
 use super::shortest::{Cases, cases_for_moves};
@@ -21,13 +21,13 @@ pub fn prove(
     evidence: Evidence,
     budget: &Budget,
 ) -> Option<Vec<u8>> {
-    let (geometry, mut body) = (Geometry::new(puzzle.board(), puzzle.lattice()), ProofWriter::default());
-    let (start, target) = (geometry.layout(puzzle.board()), geometry.target(puzzle.goal()));
+    let (geometry, start, target) = Geometry::of_puzzle(puzzle);
+    let mut body = ProofWriter::default();
     let (solver, holes) = (solver.for_proofs(), geometry.hole_count());
     write_sets(geometry.invariants(), &mut body);
     match bound {
         Bound::FewestPegs(_) | Bound::MostPegs(_) => {
-            write_symmetries(&geometry.symmetries_keeping(&[]).cloned().collect::<Vec<_>>(), holes, &mut body);
+            write_symmetries(geometry.symmetries(), holes, &mut body);
         }
         _ if !matches!(target, Target::OnePeg | Target::Exactly(_)) || target.is_met_by(start) => return None,
         _ if geometry.is_dense() => return None,
@@ -63,8 +63,7 @@ impl Task for Refute {
     fn run<B: Bits>(self, instance: &Instance<B>) -> Self::Output {
         let Instance { problem, start, learned, .. } = instance;
         let Decision::Lost(_) = instance.decider(*start).without_certificate().decide().ok()? else { return None };
-        let symmetries =
-            problem.symmetries().into_iter().filter(|turn| turn.apply(*start) == *start).cloned().collect();
+        let symmetries = stabiliser(problem.symmetries(), start.widen()).into_iter().cloned().collect();
         Some(Hints { symmetries, pagodas: [learned.pagodas().as_slice().to_vec(), Vec::new()], ..Hints::default() })
     }
 }

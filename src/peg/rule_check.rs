@@ -34,9 +34,8 @@ pub fn check_peg_rule_on<R: PegRule>(
 ) -> Result<Checked, Box<Counterexample<PegPuzzle, PegLine>>> {
     let (mut checked, mut wrong) = (Checked::default(), Vec::new());
     for puzzle in puzzles {
-        let geometry = Geometry::new(puzzle.board(), puzzle.lattice());
-        let finishes = Finishes::new(&geometry, geometry.target(puzzle.goal()));
-        let board = PegBoard { geometry: &geometry, start: geometry.layout(puzzle.board()), finishes };
+        let (geometry, start, target) = Geometry::of_puzzle(&puzzle);
+        let board = PegBoard { geometry: &geometry, start, finishes: Finishes::new(&geometry, target) };
         for board in [board.reversed(), board] {
             let Some(rule) = board.prepare::<R>() else { continue };
             checked.puzzles += 1;
@@ -110,10 +109,9 @@ fn counterexample(
     claim: Claim,
 ) -> Counterexample<PegPuzzle, PegLine> {
     let geometry = board.geometry;
-    let goal = geometry.goal(board.finishes.target());
-    let position =
-        format!("{} on the {} lattice, with the goal {goal}", geometry.grid(layout), geometry.lattice_text());
-    let puzzle = PegPuzzle::new(geometry.grid(layout), geometry.lattice(), goal).expect("it is on a puzzle's board");
+    let puzzle = geometry.puzzle(layout, board.finishes.target());
+    let (grid, lattice, goal) = (puzzle.board(), geometry.lattice_text(), puzzle.goal());
+    let position = format!("{grid} on the {lattice} lattice, with the goal {goal}");
     let line = PegLine(line.iter().rev().map(|&jump| geometry.jump(jump)).collect());
     Counterexample { position, moves: line.move_count(), puzzle, line, claim }
 }

@@ -55,8 +55,7 @@ pub fn audit(
     sample: Option<Sample>,
     budget: &Budget,
 ) -> Result<AuditReport, Limit> {
-    let geometry = Geometry::new(puzzle.board(), puzzle.lattice());
-    let (start, target) = (geometry.layout(puzzle.board()), geometry.target(puzzle.goal()));
+    let (geometry, start, target) = Geometry::of_puzzle(puzzle);
     let rules = || Rules::prepare(&geometry, start, target, strategy, budget);
     let findings = match sample {
         None if geometry.hole_count() > MAX_HOLES => return Err(Limit::Memory),

@@ -9,7 +9,7 @@ use crate::peg::geometry::Target;
 use crate::peg::ranking::{binomial, unrank};
 use crate::peg::table::Table;
 use crate::peg::{PegPart, PegSolver};
-use crate::puzzle::{Find, Limit, PegPuzzle};
+use crate::puzzle::{Find, Limit};
 use crate::search::{Budget, Phase, Strategy};
 use crate::store::stable_hash;
 use rand_xoshiro::Xoshiro256PlusPlus;
@@ -44,8 +44,7 @@ impl Sample {
         let table = table.transpose()?;
         let solver = PegSolver::new(Strategy::default().with(PegPart::Pagoda, false).with(PegPart::LayoutTable, false));
         let search = |layout| {
-            let puzzle = PegPuzzle::new(geometry.grid(layout), geometry.lattice(), geometry.goal(target));
-            let puzzle = puzzle.expect("the board and the goal came from a puzzle");
+            let puzzle = geometry.puzzle(layout, target);
             budget.within(self.nodes, |budget| {
                 let outcome = solver.solve(&puzzle, Find::Any.into(), budget);
                 outcome.limit().map_or(Ok(outcome.line().is_some()), Err)

@@ -8,8 +8,7 @@ use std::sync::Arc;
 
 /// The rows that come of asking the naive search and each rule about one layout after another.
 fn naive_rows(puzzle: &PegPuzzle, strategy: Strategy<PegPart>, budget: &Budget) -> Vec<[u64; 5]> {
-    let geometry = Geometry::new(puzzle.board(), puzzle.lattice());
-    let (start, target) = (geometry.layout(puzzle.board()), geometry.target(puzzle.goal()));
+    let (geometry, start, target) = Geometry::of_puzzle(puzzle);
     let rules = Rules::prepare(&geometry, start, target, strategy, budget).unwrap();
     let (holes, mut lost, mut meter) = (geometry.hole_count() as usize, HashSet::new(), budget.meter(Phase::Proof));
     let mut rows = vec![[0; 5]; rules.count() * holes];

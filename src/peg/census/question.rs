@@ -2,7 +2,7 @@
 
 use crate::board::Permutation;
 use crate::peg::PegPart;
-use crate::peg::geometry::{Geometry, Layout, Target};
+use crate::peg::geometry::{Geometry, Layout, Target, stabiliser};
 use crate::peg::layers::Link;
 use crate::peg::table::Table;
 use crate::search::{Part, Strategy};
@@ -92,7 +92,6 @@ impl Question<'_> {
     /// They map paths from the start to such paths, and likewise paths to the goal. So a position
     /// and its images are in the same sets, with the same number of paths, and one stands for all.
     pub(super) fn group(&self) -> Vec<Permutation> {
-        let keeps = |turn: &&Permutation| turn.apply(self.start) == self.start && self.target.is_fixed_by(turn);
-        self.geometry.symmetries().iter().filter(keeps).cloned().collect()
+        stabiliser(self.geometry.symmetries_keeping(&self.target.sets()), self.start).into_iter().cloned().collect()
     }
 }

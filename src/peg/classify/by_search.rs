@@ -6,9 +6,9 @@ use super::classification::Classification;
 use super::crossings::Crossings;
 use super::{dead_ends, walk};
 use crate::board::{Bits, Permutation, orbit};
-use crate::peg::geometry::{Geometry, Layout};
+use crate::peg::geometry::{Geometry, Layout, Target};
 use crate::peg::{PegPart, PegSolver};
-use crate::puzzle::{Find, Goal, Limit, PegLine, PegPuzzle};
+use crate::puzzle::{Find, Limit, PegLine, PegPuzzle};
 use crate::search::{Budget, Phase, Strategy};
 
 const FIRST_QUOTA: u64 = 1 << 15;
@@ -67,8 +67,7 @@ struct Search {
 
 impl Search {
     fn puzzle(&self, start: Layout) -> PegPuzzle {
-        PegPuzzle::new(self.geometry.grid(start), self.geometry.lattice(), Goal::Any)
-            .expect("it is on a puzzle's board")
+        self.geometry.puzzle(start, Target::OnePeg)
     }
 
     /// A last peg that `layout` leads to, if there is one.

@@ -3,7 +3,7 @@
 use super::network::{Estimate, MOVE, Network, Tuples};
 use crate::board::Bits;
 use crate::peg::PegPart;
-use crate::peg::geometry::{Geometry, Layout, steps_from};
+use crate::peg::geometry::{Geometry, Layout, stabiliser, steps_from};
 use crate::peg::jumps::JumpId;
 use crate::peg::merson;
 use crate::peg::problem::Problem;
@@ -30,9 +30,9 @@ pub struct Context<'a, B> {
     pub tuples: Arc<Tuples>,
     /// By hole: the jumps from there, each with the two pegs that it needs.
     pub leaving: Vec<Vec<(JumpId, B)>>,
-    /// The jumps of the start in order, less those that are mirror images of others.
+    /// The jumps of the start in order, less those that are symmetric images of others.
     pub openings: Vec<JumpId>,
-    /// For each hole, the holes that it jumps over or that jump over it.
+    /// As [`Geometry::jump_neighbours`] gives them.
     neighbours: Vec<Layout>,
     /// The holes that some finish fills.
     finish_holes: Layout,
@@ -45,22 +45,21 @@ pub struct Context<'a, B> {
 impl<'a, B: Bits> Context<'a, B> {
     pub fn new(problem: &'a Problem<'a, B>, start: B) -> Self {
         let Problem { geometry, jumps, finishes, .. } = problem;
-        let mut neighbours = vec![0; geometry.holes().len()];
+        let neighbours = geometry.jump_neighbours();
         let mut leaving = vec![Vec::new(); geometry.holes().len()];
         for id in jumps.all() {
             let jump = jumps.holes(id);
-            neighbours[jump.from as usize] |= Layout::single(jump.over);
-            neighbours[jump.over as usize] |= Layout::single(jump.from);
             leaving[jump.from as usize].push((id, B::narrow(jump.taken())));
         }
-        let mirrors: Vec<_> = problem.symmetries().into_iter().filter(|mirror| mirror.apply(start) == start).collect();
+        let symmetries = stabiliser(problem.symmetries(), start.widen());
         let mut openings = jumps.legal(start);
         openings.retain(|&jump| {
             let jump = jumps.holes(jump);
             let holes = [jump.from, jump.over, jump.to];
-            mirrors.iter().all(|mirror| holes.map(|hole| mirror.image(hole)) >= holes)
+            symmetries.iter().all(|symmetry| holes.map(|hole| symmetry.image(hole)) >= holes)
         });
         let finish_holes = finishes.iter().fold(0, |holes, finish| holes | finish);
+        let steps = steps_from(finish_holes, &neighbours);
         let regions = merson::regions(geometry, start.widen()).into_iter();
         Self {
             problem,
@@ -68,7 +67,7 @@ impl<'a, B: Bits> Context<'a, B> {
             tuples: Arc::new(Tuples::new(geometry, &neighbours)),
             leaving,
             openings,
-            remoteness: steps_from(finish_holes, &neighbours),
+            remoteness: steps.iter().map(|steps| steps.unwrap_or(0) as Estimate).collect(),
             neighbours,
             finish_holes,
             regions: regions.filter(|region| finishes.iter().all(|end| region & !end != 0)).map(B::narrow).collect(),

@@ -36,8 +36,7 @@ impl Task for Improve {
 }
 
 fn run<T: Task>(puzzle: &PegPuzzle, solver: &PegSolver, budget: &Budget, task: T) -> T::Output {
-    let geometry = Geometry::new(puzzle.board(), puzzle.lattice());
-    let (start, target) = (geometry.layout(puzzle.board()), geometry.target(puzzle.goal()));
+    let (geometry, start, target) = Geometry::of_puzzle(puzzle);
     solver.attempt(&geometry, start, target, budget, task).unwrap()
 }
 

@@ -39,7 +39,7 @@ impl<'a, B: Bits> Sweeps<'a, B> {
     }
 
     fn after(&self, layout: B, line: &[JumpId]) -> B {
-        line.iter().fold(layout, |layout, &jump| self.instance.problem.jumps.apply(layout, jump))
+        self.instance.problem.jumps.apply_all(layout, line)
     }
 
     /// Improves the line until no solution has a longer sweep.

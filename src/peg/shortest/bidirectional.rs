@@ -35,6 +35,10 @@ struct Slot<B> {
 }
 
 impl<B: Bits> Slot<B> {
+    fn new(layer: Layer<B>, threshold: i32) -> Self {
+        Self { layer, threshold, previous_threshold: threshold, sizes: Vec::new() }
+    }
+
     fn size_at(&self, threshold: i32) -> u64 {
         self.sizes.get(threshold as usize).copied().unwrap_or(self.layer.len())
     }
@@ -68,22 +72,14 @@ impl<'a, B: Bits> Bidirectional<'a, B> {
     pub fn new(context: Context<'a, B>) -> Result<Self, LayerError> {
         let budget = context.problem.budget;
         let side = |direction| {
-            let codec = context.codec(direction, 0)?;
-            let roots = context.roots(direction).into_iter();
-            let mut keys: Vec<B> = roots.map(|root| codec.key(context.canonical(root))).collect();
-            keys.sort_unstable();
+            let mut keys = context.root_keys(direction)?;
             keys.dedup();
-            let layer = Layer::small(Entries { keys: &keys, paths: &[], limbs: 0 }, budget)?;
-            let empty = |_| {
-                Ok(Slot {
-                    layer: Layer::empty(budget)?,
-                    threshold: UNSEARCHED,
-                    previous_threshold: UNSEARCHED,
-                    sizes: Vec::new(),
-                })
-            };
-            let roots = Ok(Slot { layer, threshold: UNBOUNDED, previous_threshold: UNBOUNDED, sizes: Vec::new() });
-            [roots].into_iter().chain((0..context.jumps()).map(empty)).collect::<Result<_, LayerError>>()
+            let roots = Layer::small(Entries { keys: &keys, paths: &[], limbs: 0 }, budget)?;
+            let mut slots = vec![Slot::new(roots, UNBOUNDED)];
+            for _ in 0..context.jumps() {
+                slots.push(Slot::new(Layer::empty(budget)?, UNSEARCHED));
+            }
+            Ok::<_, LayerError>(slots)
         };
         Ok(Self { slots: [side(Forward)?, side(Backward)?], context })
     }

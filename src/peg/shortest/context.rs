@@ -5,7 +5,7 @@ use super::side::{RegionTables, Side};
 use super::state::{Codec, State};
 use super::symmetry::{Symmetries, symmetries};
 use crate::board::{Bits, Permutation};
-use crate::peg::geometry::{Direction, Layout};
+use crate::peg::geometry::{Direction, Layout, stabiliser};
 use crate::peg::hints::Hints;
 use crate::peg::pagoda::programs_earned;
 use crate::peg::problem::Problem;
@@ -87,15 +87,28 @@ impl<'a, B: Bits> Context<'a, B> {
         }
     }
 
+    /// Their canonical keys, sorted. A key stands once for each of its images.
+    pub fn root_keys(&self, direction: Direction) -> Result<Vec<B>, Limit> {
+        let codec = self.codec(direction, 0)?;
+        let mut keys: Vec<B> = self.roots(direction).into_iter().map(|root| codec.key(self.canonical(root))).collect();
+        keys.sort_unstable();
+        Ok(keys)
+    }
+
     /// The keys of the layer that is `depth` jumps from one side's end.
     pub fn codec(&self, direction: Direction, depth: usize) -> Result<Codec<B>, Limit> {
         let taken = if direction == Direction::Forward { depth } else { self.jumps() - depth };
         Codec::new(self.problem.geometry.hole_count(), self.start.count() - taken as u32).ok_or(Limit::Memory)
     }
 
-    /// Whether the search from both ends is to be used. It cannot start if the two ends do not fit a key.
+    /// Whether the states at both ends fit a key. If not, the search from both ends cannot start.
+    pub fn ends_fit_keys(&self) -> bool {
+        Direction::BOTH.iter().all(|&direction| self.codec(direction, 0).is_ok())
+    }
+
+    /// Whether the search from both ends is to be used.
     pub fn has_layers(&self) -> bool {
-        self.problem.has(PegPart::BothEnds) && Direction::BOTH.iter().all(|&direction| self.codec(direction, 0).is_ok())
+        self.problem.has(PegPart::BothEnds) && self.ends_fit_keys()
     }
 
     /// What it prunes by, for a proof. `regions` are those that it was made with.
@@ -122,6 +135,7 @@ impl<'a, B: Bits> Context<'a, B> {
 
 /// The symmetries under which an image of a line has the same excess at every step.
 fn group<'a, B: Bits>(problem: &'a Problem<B>, start: B, regions: &[Layout]) -> Vec<&'a Permutation> {
-    let keeps = |symmetry: &&Permutation| symmetry.apply(start) == start && regions::keeps(symmetry, regions);
-    problem.symmetries().into_iter().filter(keeps).collect()
+    let mut group = stabiliser(problem.symmetries(), start.widen());
+    group.retain(|symmetry| regions::keeps(symmetry, regions));
+    group
 }

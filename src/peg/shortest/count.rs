@@ -15,7 +15,7 @@ use super::regions;
 use super::state::Mover;
 use crate::board::Bits;
 use crate::peg::geometry::Direction::{self, Backward, Forward};
-use crate::peg::geometry::Layout;
+use crate::peg::geometry::{Layout, stabiliser};
 use crate::peg::jumps::JumpId;
 use crate::peg::layers::{Entries, LayerError, Store};
 use crate::peg::problem::Problem;
@@ -36,7 +36,7 @@ pub fn solutions_within<'a, B: Bits>(
 ) -> Result<(BigUint, Vec<Vec<JumpId>>), Limit> {
     let context = Context::new(problem, start, &regions::choose(problem, start));
     let (cap, mut lines) = (cap.min(context.jumps() as u32), Vec::new());
-    if Direction::BOTH.iter().any(|&direction| context.codec(direction, 0).is_err()) {
+    if !context.ends_fit_keys() {
         let mut count = BigUint::ZERO;
         deepen::search(&context, cap, &mut |line| {
             lines.extend((lines.len() < wanted).then(|| line.to_vec()));
@@ -126,7 +126,7 @@ impl<'a, B: Bits> Solutions<'a, B> {
     /// The layouts of a forward layer, images included: all of them, or at least `wanted`.
     fn layouts(&self, layer: &Layer<B>, depth: usize, wanted: usize) -> Result<Vec<Layout>, LayerError> {
         let Context { problem, start, .. } = self.context;
-        let group: Vec<_> = problem.symmetries().into_iter().filter(|turn| turn.apply(start) == start).collect();
+        let group = stabiliser(problem.symmetries(), start.widen());
         let (codec, mut reader) = (self.context.codec(Forward, depth)?, layer.content.reader(problem.budget.memory())?);
         let mut layouts = AHashSet::new();
         'pieces: for piece in 0..layer.content.pieces() {
@@ -189,10 +189,7 @@ impl<'a, B: Bits> Solutions<'a, B> {
 
 /// A side's roots with a path each. The images of a state pool their paths, as they have as many ways on.
 fn roots<B: Bits>(context: &Context<B>, direction: Direction) -> Result<Layer<B>, LayerError> {
-    let codec = context.codec(direction, 0)?;
-    let mut keys: Vec<B> =
-        context.roots(direction).into_iter().map(|root| codec.key(context.canonical(root))).collect();
-    keys.sort_unstable();
+    let keys = context.root_keys(direction)?;
     let (keys, paths): (Vec<B>, Vec<u64>) = keys.chunk_by(B::eq).map(|same| (same[0], same.len() as u64)).unzip();
     Ok(Layer::small(Entries { keys: &keys, paths: &paths, limbs: 1 }, context.problem.budget)?)
 }

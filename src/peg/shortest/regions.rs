@@ -2,7 +2,7 @@
 
 use crate::board::{Bits, Permutation};
 use crate::peg::PegPart;
-use crate::peg::geometry::{HoleJump, Layout};
+use crate::peg::geometry::{HoleJump, Layout, stabiliser};
 use crate::peg::merson;
 use crate::peg::problem::Problem;
 use crate::peg::sort::sort_by_number;
@@ -19,7 +19,7 @@ pub fn choose<B: Bits>(problem: &Problem<B>, start: B) -> Vec<Layout> {
     let mut all = merson::regions(problem.geometry, start.widen());
     // An open goal has no search from its end to allow for regions that stay full.
     all.retain(|&region| !(problem.finishes.is_open() && problem.finishes.can_fill(region)));
-    let group: Vec<&Permutation> = problem.symmetries().into_iter().filter(|turn| turn.apply(start) == start).collect();
+    let group = stabiliser(problem.symmetries(), start.widen());
     let generators = group.chunks(1).chain((group.len() > 2).then_some(&group[..]));
     let worth =
         |regions: &Vec<Layout>| (group.iter().filter(|turn| keeps(turn, regions)).count() as u128) << regions.len();

@@ -114,9 +114,7 @@ impl Table {
 
     /// The board, with a peg in every hole, and the goal.
     pub fn puzzle(&self) -> PegPuzzle {
-        let geometry = self.geometry();
-        PegPuzzle::new(geometry.grid(geometry.full()), geometry.lattice(), geometry.goal(self.target()))
-            .expect("the board and the goal came from a puzzle")
+        self.geometry().puzzle(self.geometry().full(), self.target())
     }
 
     fn has_jumps_of(&self, geometry: &Geometry) -> bool {

@@ -95,8 +95,8 @@ fn read(path: &Path, budget: &Budget) -> Result<Table, TableFault> {
     let mut input = BufReader::new(file);
     let puzzle = read_header(&mut input.by_ref().take(MAX_HEADER_BYTES))?;
     let header = header(&puzzle);
-    let geometry = Geometry::new(puzzle.board(), puzzle.lattice());
-    let scheme = Scheme::new(&geometry, geometry.target(puzzle.goal()), BLOCK_BITS);
+    let (geometry, _, target) = Geometry::of_puzzle(&puzzle);
+    let scheme = Scheme::new(&geometry, target, BLOCK_BITS);
     let expected = scheme.bit_array_bytes().saturating_add((header.len() + size_of::<u64>()) as u128);
     // A pipe has no length; there the checksum alone tells.
     if metadata.is_file() && u128::from(metadata.len()) != expected {

@@ -39,7 +39,7 @@ impl Table {
 
     /// The solvable layouts, indexed by their number of pegs.
     pub fn count_by_pegs(&self, budget: &Budget) -> Result<Vec<u64>, Limit> {
-        let vector_changes = sums(&self.scheme.toggles(self.scheme.vector_holes()));
+        let vector_changes = self.scheme.vector_changes();
         let new_worker = || (self.zero_counts(), PegSorter::new(&self.scheme));
         let workers = budget.workers().share(self.index.bases().len(), new_worker, |(counts, sorter), slot| {
             let (base, images) = (self.index.bases()[slot], self.index.images(slot).len() as u64);

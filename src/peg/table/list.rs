@@ -1,7 +1,6 @@
 //! Streams a table's solvable layouts, or a fair sample of them.
 
 use super::bitmap::Table;
-use super::linear::sums;
 use super::pegs::PegSorter;
 use super::vector::Vector;
 use crate::board::Permutation;
@@ -47,7 +46,7 @@ impl Table {
         }
         let mut ranks = ranks.peekable();
         let mut sorter = PegSorter::new(&self.scheme);
-        let vector_changes = sums(&self.scheme.toggles(self.scheme.vector_holes()));
+        let vector_changes = self.scheme.vector_changes();
         let mut passed = 0;
         for (slot, &base) in self.index.bases().iter().enumerate() {
             let images = self.index.images(slot);
@@ -86,8 +85,7 @@ impl Table {
         visit: impl Fn(&mut S, &[Layout]) + Sync,
     ) -> Result<Vec<S>, Limit> {
         let (symmetries, bases) = (&self.scheme.symmetries, self.index.bases());
-        let [lane_changes, vector_changes] =
-            [self.scheme.lane_holes(), self.scheme.vector_holes()].map(|holes| sums(&self.scheme.toggles(holes)));
+        let (lane_changes, vector_changes) = (self.scheme.lane_changes(), self.scheme.vector_changes());
         let images = |symmetry: &Permutation| lane_changes.iter().map(|&change| symmetry.apply(change)).collect();
         let lane_images: Vec<Vec<Layout>> = symmetries.iter().map(images).collect();
         budget.workers().share(bases.len(), new_state, |state, slot| {

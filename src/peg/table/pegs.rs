@@ -1,6 +1,5 @@
 //! Sorts the layouts of a vector by their number of pegs.
 
-use super::linear::sums;
 use super::scheme::Scheme;
 use super::vector::Vector;
 use crate::board::Bits;
@@ -22,7 +21,7 @@ pub struct PegSorter {
 
 impl PegSorter {
     pub fn new(scheme: &Scheme) -> Self {
-        let lanes = sums(&scheme.toggles(scheme.lane_holes()));
+        let lanes = scheme.lane_changes();
         Self { varied: lanes.iter().fold(0, |varied, lane| varied | lane), lanes, sortings: AHashMap::new() }
     }
 

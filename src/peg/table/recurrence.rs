@@ -6,7 +6,6 @@
 
 use super::index::Index;
 use super::jump::BlockJump;
-use super::linear::LinearMap;
 use super::scheme::Scheme;
 use super::symmetry::BlockSymmetry;
 use super::vector::{LANES, Vector};
@@ -33,8 +32,8 @@ pub struct Recurrence<'a> {
 struct OpenGoal {
     pegs: Layout,
     open: Layout,
-    /// From a vector's number to the holes in which its first lane differs from the block's base.
-    vectors: LinearMap,
+    /// As [`Scheme::vector_changes`] gives them.
+    vectors: Vec<Layout>,
     /// The lanes, by the holes that are not open and in which they differ from the first.
     lanes: AHashMap<Layout, Vector>,
 }
@@ -42,19 +41,17 @@ struct OpenGoal {
 impl OpenGoal {
     fn new(scheme: &Scheme) -> Option<Self> {
         let Target::Open { pegs, open } = scheme.target else { return None };
-        let [toggles, vectors] =
-            [scheme.lane_holes(), scheme.vector_holes()].map(|holes| LinearMap::new(&scheme.toggles(holes)));
         let mut lanes = AHashMap::<Layout, Vector>::new();
-        for lane in 0..1 << scheme.lane_holes().len() {
-            lanes.entry(toggles.apply(lane as u128) & !open).or_default().insert(lane);
+        for (lane, change) in scheme.lane_changes().into_iter().enumerate() {
+            lanes.entry(change & !open).or_default().insert(lane);
         }
-        Some(Self { pegs, open, vectors, lanes })
+        Some(Self { pegs, open, vectors: scheme.vector_changes(), lanes })
     }
 
     fn mark(&self, base: Layout, block: &mut [Vector]) -> bool {
         let mut has_goals = false;
-        for (number, vector) in block.iter_mut().enumerate() {
-            let wrong = (base ^ self.vectors.apply(number as u128) ^ self.pegs) & !self.open;
+        for (vector, change) in block.iter_mut().zip(&self.vectors) {
+            let wrong = (base ^ change ^ self.pegs) & !self.open;
             if let Some(&lanes) = self.lanes.get(&wrong) {
                 (*vector, has_goals) = (*vector | lanes, true);
             }

@@ -9,7 +9,7 @@
 //! Each of the three sets is kept by the scheme's symmetries. So a symmetry sends a block to a block and only
 //! reorders the bits of the index within it, and one block can stand for all its images.
 
-use super::linear::ClassBasis;
+use super::linear::{ClassBasis, sums};
 use super::vector::{LANE_BITS, Vector};
 use crate::board::{Bits, Permutation};
 use crate::peg::geometry::{Geometry, Layout, Target};
@@ -96,6 +96,16 @@ impl Scheme {
         &self.inner[self.lane_holes().len()..]
     }
 
+    /// For each lane, the holes in which it differs from lane 0.
+    pub fn lane_changes(&self) -> Vec<Layout> {
+        sums(&self.toggles(self.lane_holes()))
+    }
+
+    /// For each vector of a block, the holes in which its lane 0 differs from the block's base.
+    pub fn vector_changes(&self) -> Vec<Layout> {
+        sums(&self.toggles(self.vector_holes()))
+    }
+
     pub fn block_vectors(&self) -> usize {
         1 << self.vector_holes().len()
     }
@@ -156,8 +166,9 @@ fn orbits(geometry: &Geometry, group: &[Permutation], holes: Layout) -> Vec<Layo
 }
 
 fn symmetries_keeping(geometry: &Geometry, start: Option<Layout>, target: Target) -> Vec<&Permutation> {
-    let keeps_start = |symmetry: &&Permutation| start.is_none_or(|start| symmetry.apply(start) == start);
-    geometry.symmetries().iter().filter(|symmetry| target.is_fixed_by(symmetry)).filter(keeps_start).collect()
+    let mut sets = target.sets();
+    sets.extend(start);
+    geometry.symmetries_keeping(&sets)
 }
 
 /// The subgroups of `all`, largest first. They are cyclic or dihedral, so two members generate each.

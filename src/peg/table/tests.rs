@@ -41,7 +41,7 @@ fn naive_layers(geometry: &Geometry, start: Option<Layout>, target: Target, solv
     let group: Vec<_> = geometry
         .symmetries()
         .iter()
-        .filter(|symmetry| target.is_fixed_by(symmetry))
+        .filter(|symmetry| target.sets().iter().all(|&set| symmetry.apply(set) == set))
         .filter(|symmetry| start.is_none_or(|start| symmetry.apply(start) == start))
         .collect();
     let layer = |pegs| {

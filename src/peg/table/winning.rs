@@ -5,7 +5,6 @@
 
 use super::bitmap::Table;
 use super::layers::LayerSize;
-use super::linear::sums;
 use super::paths::PathCounter;
 use super::scheme::{BLOCK_BITS, Scheme};
 use super::sweep;
@@ -55,7 +54,7 @@ impl WinningTable {
     /// Has the workers `visit` the winning positions, each or an image of it, a few at a time. Each is a node.
     pub fn for_each_lot(&self, budget: &Budget, visit: &VisitLot<'_>) -> Result<(), Limit> {
         let Table { scheme, index, .. } = &self.marks;
-        let [lanes, vectors] = [scheme.lane_holes(), scheme.vector_holes()].map(|holes| sums(&scheme.toggles(holes)));
+        let (lanes, vectors) = (scheme.lane_changes(), scheme.vector_changes());
         let new_worker = || (budget.meter(Phase::Proof), Vec::new());
         let visit_block = |(meter, lot): &mut (Meter, Vec<Layout>), slot: usize| {
             for (vector, change) in
