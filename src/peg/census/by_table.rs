@@ -4,12 +4,13 @@
 //! less cannot be known beforehand. So the search starts, and gives way once the work still ahead of it would cost more
 //! than the table. That work is estimated as the latest layer times the layers to go, which errs low while layers grow.
 
-use super::event::Listener;
+use super::event::{Event, Listener, Row};
 use super::kernel::reversal;
 use super::plan::{SEARCHED, SOLVABLE};
-use super::{Backend, CensusError, Event, Question, Row, Set};
+use super::question::{Backend, Question, Set};
 use crate::board::Bits;
 use crate::peg::geometry::{Geometry, Layout, Target};
+use crate::peg::layers::LayerError;
 use crate::peg::table::{PathCounter, Table, WinningTable};
 use crate::peg::{PegPart, PegSetting};
 use crate::puzzle::Limit;
@@ -45,7 +46,7 @@ impl Question<'_> {
         backend: Backend<'_>,
         budget: &Budget<'_>,
         listener: &mut Listener<'_>,
-    ) -> Result<(), CensusError> {
+    ) -> Result<(), LayerError> {
         if self.set == Set::Winning && self.target.open_holes() != 0 && self.table.is_none() {
             // There is no one end to search back from.
             let table = Table::build(self.geometry, self.target, budget)?;
@@ -59,17 +60,17 @@ impl Question<'_> {
         let bytes = LazyCell::new(|| WinningTable::bytes_needed(self.geometry, self.start, self.target));
         // Counting paths makes a search some three times as slow.
         let per_node = if self.count { 1 } else { POSITIONS_PER_NODE };
-        let is_cheaper = |Work { ahead, .. }| {
+        let mut is_cheaper = |Work { ahead, .. }| {
             self.is_large(ahead)
                 && bytes
                     .is_some_and(|bytes| ahead / per_node >= self.price(bytes) && bytes <= budget.memory().available())
         };
-        if self.search_until(is_cheaper, budget, listener)? == Ending::Finished {
+        if self.search_until(&mut is_cheaper, budget, listener)? == Ending::Finished {
             return Ok(());
         }
         match self.rows_by_table(budget, listener) {
             Ok(rows) => rows.into_iter().try_for_each(|row| listener(Event::Row(row))),
-            Err(CensusError::Limit(Limit::Memory)) => self.search(backend, budget, listener),
+            Err(LayerError::Limit(Limit::Memory)) => self.search(backend, budget, listener),
             Err(other) => Err(other),
         }
     }
@@ -77,10 +78,10 @@ impl Question<'_> {
     /// Searches in memory, unless `gives_way` says to stop. Without a table, that is before it has told of any row.
     fn search_until(
         &self,
-        mut gives_way: impl FnMut(Work) -> bool,
+        gives_way: &mut dyn FnMut(Work) -> bool,
         budget: &Budget<'_>,
         listener: &mut Listener<'_>,
-    ) -> Result<Ending, CensusError> {
+    ) -> Result<Ending, LayerError> {
         let group = self.group();
         let images = if self.strategy.has(PegPart::Symmetry) { group.len() as u64 } else { 1 };
         let jumps = u64::from(self.start.count().saturating_sub(self.target.pegs()));
@@ -111,7 +112,7 @@ impl Question<'_> {
     }
 
     /// Every row, the fullest layer first. `listener` hears only of the progress.
-    fn rows_by_table(&self, budget: &Budget<'_>, listener: &mut Listener<'_>) -> Result<Vec<Row>, CensusError> {
+    fn rows_by_table(&self, budget: &Budget<'_>, listener: &mut Listener<'_>) -> Result<Vec<Row>, LayerError> {
         let table = WinningTable::build(self.geometry, self.start, self.target, budget)?;
         let mut counter = self.count.then(|| table.path_counter(self.strategy, budget)).transpose()?;
         let mut rows = Vec::new();
@@ -128,10 +129,15 @@ impl Question<'_> {
         Ok(rows)
     }
 
+    /// The number of solutions, by a search alone.
+    fn solutions(&self, budget: &Budget<'_>) -> Result<BigUint, Limit> {
+        Ok(self.solutions_until(&mut |_| false, budget)?.expect("this search does not give way"))
+    }
+
     /// The number of solutions, unless the search gives way.
     fn solutions_until(
         &self,
-        gives_way: impl FnMut(Work) -> bool,
+        gives_way: &mut dyn FnMut(Work) -> bool,
         budget: &Budget<'_>,
     ) -> Result<Option<BigUint>, Limit> {
         let mut solutions = BigUint::ZERO;
@@ -141,11 +147,7 @@ impl Question<'_> {
             }
             Ok(())
         });
-        match ending {
-            Ok(ending) => Ok((ending == Ending::Finished).then_some(solutions)),
-            Err(CensusError::Limit(limit)) => Err(limit),
-            Err(other) => unreachable!("a census in memory has no files or links to fail: {other}"),
-        }
+        Ok((ending.map_err(LayerError::in_memory)? == Ending::Finished).then_some(solutions))
     }
 }
 
@@ -168,29 +170,29 @@ pub fn count_solutions<'a>(
     let mut question =
         Question { geometry, start, target, set, count: true, endings: false, listing: None, strategy, table };
     if target.open_holes() != 0 {
-        return Ok(question.solutions_until(|_| false, budget)?.expect("this search does not give way"));
+        return question.solutions(budget);
     }
     question.table = table_after(Work::default());
     if question.table.is_none() {
         let mut offered = None;
-        let is_offered = |work| {
+        let mut is_offered = |work| {
             offered = table_after(work);
             offered.is_some()
         };
-        if let Some(solutions) = question.solutions_until(is_offered, budget)? {
+        if let Some(solutions) = question.solutions_until(&mut is_offered, budget)? {
             return Ok(solutions);
         }
         question.table = offered;
     }
     let table = question.table.expect("the first search gives way only to a table");
-    let is_dense =
+    let mut is_dense =
         |Work { ahead, .. }| question.is_large(ahead) && ahead >= question.price(table.bytes()) / BUCKETS_SHARE;
-    if let Some(solutions) = question.solutions_until(is_dense, budget)? {
+    if let Some(solutions) = question.solutions_until(&mut is_dense, budget)? {
         return Ok(solutions);
     }
     match PathCounter::new(table, start, strategy, budget).and_then(PathCounter::solutions) {
         // Buckets that are nearly empty take more room than the search would.
-        Err(Limit::Memory) => Ok(question.solutions_until(|_| false, budget)?.expect("this search does not give way")),
+        Err(Limit::Memory) => question.solutions(budget),
         counted => counted,
     }
 }

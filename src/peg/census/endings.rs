@@ -9,9 +9,9 @@
 //!
 //! The chances of a layer add up to at most 1, so they never carry into the paths.
 
-use super::Question;
 use super::event::Endings;
 use super::kernel::Kernel;
+use super::question::Question;
 use crate::board::Bits;
 use crate::peg::geometry::{Layout, Target};
 use crate::peg::layers::{Content, Entries, EntriesMut, Key, LayerError, Store, Tally};

@@ -1,11 +1,11 @@
 //! The one kernel: from some positions of a layer to the keys of their neighbours in the next.
 
-use super::Question;
 use super::affine::Affine;
 use super::commute::{MOST_TAG_BITS, Tags};
 use super::images::{Images, ImagesBuilder, check_limits_at};
 use super::key::{Coding, Mixer};
 use super::moves;
+use super::question::{Question, Set};
 use crate::board::{Bits, Cpu, Permutation};
 use crate::peg::PegPart;
 use crate::peg::geometry::{Direction, HoleJump, Layout, Target};
@@ -206,7 +206,7 @@ impl<K: Key> Kernel<K> {
                 (stored, entries.keys.chunks(PARENTS).map(count_least).sum())
             }
         };
-        Tally { met: 0, stored, positions, classes, paths: Tally::sum_paths(entries) }
+        Tally { positions, classes, ..Tally::of(entries) }
     }
 }
 
@@ -234,7 +234,7 @@ fn triple_states(
 /// The turn that, with pegs and holes swapped, takes the start to the goal and images to images.
 pub fn reversal<'a>(question: &Question<'a>, group: &[Permutation]) -> Option<&'a Permutation> {
     let geometry = question.geometry;
-    let wanted = question.set == super::Set::Winning && question.strategy.has(PegPart::Reversal);
+    let wanted = question.set == Set::Winning && question.strategy.has(PegPart::Reversal);
     let keeps_classes = |turn: &Permutation| {
         let same = |before: &Permutation, after: &Permutation| {
             (0..geometry.hole_count()).all(|hole| turn.image(before.image(hole)) == after.image(turn.image(hole)))

@@ -1,14 +1,15 @@
 //! Which layers a census makes, and in what order. It does not know where they are kept.
 
 use super::driver::{Driver, Keep, Layer, Step};
+use super::event::{Endings, Event, Row};
 use super::kernel::Motion;
+use super::question::{Listing, Question, Set};
 use super::sieve::Sieve;
-use super::{CensusError, Endings, Event, Listing, Question, Row, Set};
 use crate::board::Bits;
 use crate::peg::PegPart;
 use crate::peg::finishes::Finishes;
 use crate::peg::geometry::Direction::{self, Backward, Forward};
-use crate::peg::layers::{Key, Tally};
+use crate::peg::layers::{Key, LayerError, Tally};
 use crate::peg::sort::sorted_set;
 use crate::search::Phase;
 use num_bigint::BigUint;
@@ -38,7 +39,7 @@ impl<'a, K: Key> Plan<'a, K> {
         Self { question, driver }
     }
 
-    pub fn run(mut self) -> Result<(), CensusError> {
+    pub fn run(mut self) -> Result<(), LayerError> {
         match (self.question.set, self.question.table) {
             (Set::Reachable, _) => self.forward("reachable", Keep::All),
             (Set::Winning, None) if self.driver.play.ends_at_goal() => self.count_wins(),
@@ -52,7 +53,7 @@ impl<'a, K: Key> Plan<'a, K> {
     }
 
     /// One pass from the start.
-    fn forward(&mut self, role: &'static str, keep: Keep<'_, K>) -> Result<(), CensusError> {
+    fn forward(&mut self, role: &'static str, keep: Keep<'_, K>) -> Result<(), LayerError> {
         let mut layer = self.start(self.question.carries_paths())?;
         while layer.tally.stored > 0 {
             self.announce(&layer)?;
@@ -65,7 +66,7 @@ impl<'a, K: Key> Plan<'a, K> {
     }
 
     /// An open goal has no end to search back from, so without a table there are no rows, but only the number of wins.
-    fn count_wins(&mut self) -> Result<(), CensusError> {
+    fn count_wins(&mut self) -> Result<(), LayerError> {
         let mut sieve =
             Sieve::new(self.question, &Finishes::new(self.question.geometry, self.question.target), Forward);
         let (mut layer, mut wins) = (self.start(true)?, BigUint::ZERO);
@@ -79,12 +80,12 @@ impl<'a, K: Key> Plan<'a, K> {
         (self.driver.listener)(Event::Wins(wins))
     }
 
-    fn survey(&mut self, layer: &Layer<K>) -> Result<Endings, CensusError> {
+    fn survey(&mut self, layer: &Layer<K>) -> Result<Endings, LayerError> {
         self.driver.play.survey(self.driver.kernel, &layer.content, layer.pegs, &mut self.driver.store)
     }
 
     /// Searches from both ends, so that neither search reaches its widest layers. `None` if nothing wins.
-    fn meet(&mut self) -> Result<Option<Meeting<K>>, CensusError> {
+    fn meet(&mut self) -> Result<Option<Meeting<K>>, LayerError> {
         let Question { start, target, .. } = *self.question;
         let finishes = self.finishes();
         if finishes.is_empty() || start.count() <= target.pegs() {
@@ -133,7 +134,7 @@ impl<'a, K: Key> Plan<'a, K> {
         front: &mut Layer<K>,
         behind: &mut Vec<Layer<K>>,
         sieve: &mut Sieve<'a>,
-    ) -> Result<(), CensusError> {
+    ) -> Result<(), LayerError> {
         let keep =
             sieve.prepared(self.question, front.tally.stored, self.driver.budget).map_or(Keep::All, Keep::Passing);
         let next = self.step(SEARCHED, front, Motion::Jump(direction), keep)?;
@@ -143,7 +144,7 @@ impl<'a, K: Key> Plan<'a, K> {
 
     /// Spreads from the middle to both ends: a reachable parent of a winning position wins, and so
     /// does a child of one that can reach the goal.
-    fn winning(&mut self, Meeting { mut upper, middle, lower }: Meeting<K>) -> Result<(), CensusError> {
+    fn winning(&mut self, Meeting { mut upper, middle, lower }: Meeting<K>) -> Result<(), LayerError> {
         let Question { count, listing, target, .. } = *self.question;
         let middle_pegs = middle.pegs;
         // From the middle up to the start.
@@ -185,7 +186,7 @@ impl<'a, K: Key> Plan<'a, K> {
         Ok(())
     }
 
-    fn start(&self, counted: bool) -> Result<Layer<K>, CensusError> {
+    fn start(&self, counted: bool) -> Result<Layer<K>, LayerError> {
         self.driver.seed(&[self.question.start], self.question.start.count(), counted)
     }
 
@@ -207,20 +208,20 @@ impl<'a, K: Key> Plan<'a, K> {
         source: &Layer<K>,
         motion: Motion,
         keep: Keep<'_, K>,
-    ) -> Result<Layer<K>, CensusError> {
+    ) -> Result<Layer<K>, LayerError> {
         let layer = self.driver.step(Step { role, source, motion, keep })?;
         (self.driver.listener)(Event::Step { role, pegs: layer.pegs, positions: layer.tally.positions })?;
         Ok(layer)
     }
 
-    fn announce(&mut self, layer: &Layer<K>) -> Result<(), CensusError> {
+    fn announce(&mut self, layer: &Layer<K>) -> Result<(), LayerError> {
         let endings = self.question.endings.then(|| self.survey(layer)).transpose()?;
         self.announce_row(layer.pegs, &layer.tally, endings)?;
         let listing = self.question.listing.filter(|listing| listing.pegs == layer.pegs);
         listing.map_or(Ok(()), |listing| self.list(layer, listing))
     }
 
-    fn announce_row(&mut self, pegs: u32, tally: &Tally, endings: Option<Endings>) -> Result<(), CensusError> {
+    fn announce_row(&mut self, pegs: u32, tally: &Tally, endings: Option<Endings>) -> Result<(), LayerError> {
         let paths = self.question.count.then(|| self.driver.play.paths(tally));
         (self.driver.listener)(Event::Row(Row {
             pegs,
@@ -232,7 +233,7 @@ impl<'a, K: Key> Plan<'a, K> {
     }
 
     /// Lists in the order of the keys, which depends on neither the threads nor the work folder.
-    fn list(&mut self, layer: &Layer<K>, listing: Listing) -> Result<(), CensusError> {
+    fn list(&mut self, layer: &Layer<K>, listing: Listing) -> Result<(), LayerError> {
         let Driver { kernel, budget, .. } = self.driver;
         let (group, has_symmetry) = (self.question.group(), self.question.strategy.has(PegPart::Symmetry));
         let mut reader = layer.content.reader(budget.memory())?;

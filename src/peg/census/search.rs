@@ -1,6 +1,5 @@
 //! Runs a census layer by layer, with keys of the least width that will do.
 
-use super::CensusError;
 use super::commute;
 use super::driver::Driver;
 use super::endings::Play;
@@ -10,7 +9,7 @@ use super::key::Coding;
 use super::plan::Plan;
 use super::question::{Backend, Question, Set};
 use crate::peg::PegPart;
-use crate::peg::layers::{Folder, Key, Link, Place, Store};
+use crate::peg::layers::{Folder, Key, LayerError, Link, Place, Store};
 use crate::search::Budget;
 
 impl Question<'_> {
@@ -19,7 +18,7 @@ impl Question<'_> {
         backend: Backend<'_>,
         budget: &Budget<'_>,
         listener: &mut Listener<'_>,
-    ) -> Result<(), CensusError> {
+    ) -> Result<(), LayerError> {
         let coding = if self.strategy.has(PegPart::PositionClass) {
             Coding::of_class(self.geometry, self.start)
         } else {
@@ -40,7 +39,7 @@ impl Question<'_> {
         backend: Backend<'_>,
         budget: &Budget<'_>,
         listener: &mut Listener<'_>,
-    ) -> Result<(), CensusError> {
+    ) -> Result<(), LayerError> {
         let place = backend.link.as_ref().map_or(Place::ALONE, |link| link.place());
         let folder =
             backend.work_dir.map(|path| Folder::open(path, "census.txt", &self.description(), place)).transpose()?;

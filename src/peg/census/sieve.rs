@@ -3,8 +3,8 @@
 //! A dead position cannot reach the goal, so it lies on no winning path. Swapping pegs and holes reverses time, so a
 //! position whose swap cannot reach the start's swap cannot be reached from the start, and lies on none either.
 
-use super::Question;
 use super::kernel::Kernel;
+use super::question::Question;
 use crate::peg::PegSetting;
 use crate::peg::finishes::Finishes;
 use crate::peg::geometry::{Direction, Layout};

@@ -18,11 +18,13 @@ pub struct Tally {
 }
 
 impl Tally {
-    pub fn sum_paths<K>(entries: Entries<'_, K>) -> BigUint {
-        (0..entries.limbs).rev().fold(BigUint::ZERO, |higher, limb| {
+    /// The number of `entries`, and the sum of their paths.
+    pub fn of<K>(entries: Entries<'_, K>) -> Self {
+        let paths = (0..entries.limbs).rev().fold(BigUint::ZERO, |higher, limb| {
             let digits = entries.paths.iter().skip(limb).step_by(entries.limbs);
             (higher << 64u32) + digits.map(|&digit| u128::from(digit)).sum::<u128>()
-        })
+        });
+        Self { stored: entries.len() as u64, paths, ..Self::default() }
     }
 
     pub fn write(&self, bytes: &mut Vec<u8>) {

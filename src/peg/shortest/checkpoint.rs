@@ -21,7 +21,7 @@ pub struct Checkpoint {
 impl Checkpoint {
     /// `None` if there is none, or it is damaged.
     pub fn read(folder: &Folder) -> Result<Option<Self>, LayerError> {
-        Ok(folder.read_note(NAME)?.and_then(|text| serde_json::from_str(&text).ok()))
+        Ok(folder.read_note(NAME)?.and_then(|text| serde_json::from_slice(text.as_bytes()).ok()))
     }
 
     pub fn write(&self, folder: &Folder) -> Result<(), LayerError> {

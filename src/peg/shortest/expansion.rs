@@ -214,6 +214,6 @@ impl<B: Bits> Transition<B> for Expansion<'_, B> {
     }
 
     fn tally(&self, entries: Entries<'_, B>) -> Tally {
-        Tally { stored: entries.len() as u64, paths: Tally::sum_paths(entries), ..Tally::default() }
+        Tally::of(entries)
     }
 }

@@ -1,6 +1,6 @@
 //! The states of one peg count that a side has reached, and look-ups among them.
 
-use super::state::{Codec, Mover, State};
+use super::state::{Codec, Mover};
 use crate::board::Bits;
 use crate::peg::layers::{Buffer, Content, Entries, Key, LayerError, Tally};
 use crate::puzzle::Limit;
@@ -19,8 +19,7 @@ pub struct Layer<B> {
 impl<B: Bits> Layer<B> {
     /// A layer of a few sorted entries, all in this process.
     pub fn small(entries: Entries<'_, B>, budget: &Budget) -> Result<Self, Limit> {
-        let tally = Tally { stored: entries.len() as u64, paths: Tally::sum_paths(entries), ..Tally::default() };
-        Ok(Self { content: Content::Small(Buffer::copy_of(entries, budget.memory())?), tally })
+        Ok(Self { content: Content::Small(Buffer::copy_of(entries, budget.memory())?), tally: Tally::of(entries) })
     }
 
     pub fn empty(budget: &Budget) -> Result<Self, Limit> {
@@ -44,11 +43,6 @@ impl<B: Bits> Layer<B> {
             first += keys.len();
         }
         Ok(fewest)
-    }
-
-    /// The same for one canonical state.
-    pub fn moves_beside_one(&self, state: State<B>, codec: &Codec<B>, budget: &Budget) -> Result<u8, LayerError> {
-        Ok(self.moves_beside(&[codec.key(state)], codec, budget)?[0])
     }
 }
 

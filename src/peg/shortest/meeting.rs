@@ -94,7 +94,7 @@ pub fn steps_back<B: Bits>(
     let cost = |jump: JumpId| {
         let hop = back.hop(jump);
         let parent = context.canonical(State { layout: layout ^ hop.touched, mover: hop.lands, moves: 0 });
-        let moves = layer.moves_beside_one(parent, &codec, context.problem.budget)?;
+        let moves = layer.moves_beside(&[codec.key(parent)], &codec, context.problem.budget)?[0];
         Ok((jump, u32::from(moves) + u32::from(hop.leaves != mover)))
     };
     back.legal(&context.problem.jumps, layout).into_iter().map(cost).collect()
