@@ -3,8 +3,8 @@
 use super::census::count_solutions;
 use super::dead_end::DeadEnds;
 use super::decide::Decision;
+use super::evidence::Evidence;
 use super::geometry::Target;
-use super::hints::Evidence;
 use super::instance::{Instance, Task};
 use super::layers::{LayerError, WorkDir};
 use super::shortest::{Shortener, solutions_within};

@@ -1,11 +1,11 @@
 //! Questions about the neighbours of a puzzle: its next jumps, its other solutions, its other starts.
 
-use super::PegSolver;
 use super::answer::Within;
 use super::decide::{Decider, Decision};
 use super::geometry::{Geometry, Layout, Target};
 use super::instance::{Instance, Task};
 use super::jumps::JumpId;
+use super::solver::PegSolver;
 use crate::board::{Bits, orbit};
 use crate::puzzle::{Cell, Jump, Limit, PegLine, PegPuzzle};
 use crate::search::Budget;

@@ -10,13 +10,13 @@ pub(crate) mod classify;
 mod dead_end;
 mod decide;
 mod depth_first;
+mod evidence;
 pub(crate) mod finishes;
 pub(crate) mod geometry;
 mod graph_search;
 #[cfg(test)]
 mod graph_tests;
 mod hint;
-mod hints;
 mod incumbent;
 mod instance;
 mod jumps;
@@ -44,8 +44,8 @@ pub(crate) mod table;
 mod tests;
 mod twins;
 
+pub use evidence::Evidence;
 use geometry::Direction;
-pub use hints::Evidence;
 pub use parts::PegPart;
 use parts::PegSetting;
 pub use prover::prove;

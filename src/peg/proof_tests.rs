@@ -1,7 +1,7 @@
 //! Proofs against the naive search, and against an opponent.
 
+use super::evidence::{Evidence, Hints};
 use super::geometry::Geometry;
-use super::hints::{Evidence, Hints};
 use super::naive::Truth;
 use super::prover::prove;
 use super::tests::{cases, mixed, resources};

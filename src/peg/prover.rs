@@ -3,8 +3,8 @@
 //! That search has a solver of its own, so no outside rule has a say in it.
 
 use super::decide::Decision;
+use super::evidence::{Evidence, Hints, write_sets, write_symmetries};
 use super::geometry::{Geometry, Target, stabiliser};
-use super::hints::{Evidence, Hints, write_sets, write_symmetries};
 use super::instance::{Instance, Task};
 use super::shortest::{Cases, cases_for_moves};
 use super::solver::PegSolver;

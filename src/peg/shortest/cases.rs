@@ -3,7 +3,7 @@
 use super::regions;
 use super::shortener::Shortener;
 use crate::board::Bits;
-use crate::peg::hints::{Evidence, Hints};
+use crate::peg::evidence::{Evidence, Hints};
 use crate::peg::problem::Problem;
 use crate::search::lock;
 use std::sync::Mutex;

@@ -1,4 +1,4 @@
-//! What a proof tells the checker, so that its own plain search stays as small as the solver's was.
+//! The hints that a proof file gives the checker, so that its own plain search stays as small as the solver's was.
 
 use super::geometry::Layout;
 use super::pagoda::Pagoda;
