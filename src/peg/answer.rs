@@ -31,6 +31,7 @@ impl Task for Solve<'_> {
 
     fn run<B: Bits>(self, instance: &Instance<B>) -> Self::Output {
         let Self { ask, work_dir, evidence } = self;
+        // The moves that are plainly needed: none if the start is a finish, and else one.
         let least = u32::from(!instance.problem.is_finish(instance.start));
         let has_jumps_to_make = least > 0 && instance.start.count() > instance.problem.pegs_at_finish();
         let cap = ask.max_moves.unwrap_or(u32::MAX);
@@ -39,7 +40,7 @@ impl Task for Solve<'_> {
         let new_shortener = || Shortener::new(&instance.problem, instance.start, cap).recording(evidence);
         let (mut decider, mut shortener) = (instance.decider(instance.start), None);
         if let Some(work_dir) = work_dir.filter(|_| self.counts_moves() && has_jumps_to_make) {
-            shortener.insert(new_shortener()).recall(work_dir)?;
+            shortener.insert(new_shortener()).load_bounds(work_dir)?;
         }
         let line = loop {
             match shortener.as_ref().map(|known: &Shortener<B>| (known.incumbent.best(), known.is_refuted())) {
@@ -51,7 +52,8 @@ impl Task for Solve<'_> {
                 Ok(Some(Decision::Won(line))) => break line,
                 Ok(Some(Decision::Lost(proof))) => return Ok(Outcome::unsolvable(proof)),
                 Ok(None) if ask.max_moves.is_none() || is_shared => {}
-                // A tight cap may be settled long before the puzzle itself is. Any limit but memory also ends the next round.
+                // A tight cap may be refuted long before the puzzle itself is decided. An error here can be ignored:
+                // the decider needs less memory, and meets any other limit in its next round.
                 Ok(None) => drop(shortener.get_or_insert_with(new_shortener).probe(decider.spent() / 2)),
                 Err(limit) => return Ok(Outcome::unknown(limit, shortener.map_or(least, |known| known.lower_bound))),
             }
@@ -63,7 +65,7 @@ impl Task for Solve<'_> {
         }
         let mut shortener = shortener.unwrap_or_else(new_shortener);
         shortener.incumbent.offer(line);
-        let stop = match shortener.narrow(enough, work_dir) {
+        let stop = match shortener.close_gap(enough, work_dir) {
             Ok(()) => None,
             Err(LayerError::Limit(limit)) => Some(limit),
             Err(failure) => return Err(failure),

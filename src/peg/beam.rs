@@ -13,7 +13,9 @@ use crate::search::{Meter, Phase};
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
-/// How a beam ranks layouts. It is not admissible. A layout's cost is the weight of its pegs, less a bonus for each two that touch.
+/// How a beam ranks layouts. It is not admissible.
+///
+/// A layout's cost is the weight of its pegs, less a bonus for each two that touch.
 #[derive(Clone, Debug)]
 pub struct Heuristic {
     weights: Vec<i32>,
@@ -25,9 +27,9 @@ impl Heuristic {
     const TOUCH_BONUS: i32 = 8 * Self::UNIT;
     /// Added to a hole in which a failed beam always left a peg.
     const STRANDED_PENALTY: i32 = 8 * Self::UNIT;
-    /// The worth of a peg in its place, for a beam that marches.
-    const MARCHING_PULL: i32 = 1 << 18;
-    /// Enough to tell a layout from its mirror image, so that the two do not share a beam to the end.
+    /// The worth of a peg in a hole that an open goal wants filled, for a beam that puts that first.
+    const GOAL_PULL: i32 = 1 << 18;
+    /// Random weights below this tell a layout from its mirror image, so that a beam does not keep both to the end.
     const NOISE: u32 = 8;
 
     /// Favours pegs near one of `finishes`. Each `seed` gives other weights.
@@ -50,17 +52,19 @@ impl Heuristic {
         Self { weights: weights.collect() }
     }
 
-    /// Favours pegs in or near the holes that may keep one. If it `marches`, bringing pegs to the holes that need one
-    /// comes before all else: each step nearer is worth a little more than the golden ratio, so that a jump there gains.
-    fn toward_open(geometry: &Geometry, finishes: &Finishes, marches: bool, random: &mut impl Rng) -> Self {
+    /// The heuristic for an open goal. It favours pegs in or near the holes that may keep one.
+    ///
+    /// If it `fills_first`, bringing pegs to the holes that need one comes before all else. Each step nearer then
+    /// multiplies a peg's worth by a little more than the golden ratio, so that a jump toward those holes is a gain.
+    fn toward_open(geometry: &Geometry, finishes: &Finishes, fills_first: bool, random: &mut impl Rng) -> Self {
         let neighbours = geometry.jump_neighbours();
         let [to_pegs, to_rest] = [finishes[0], finishes[0] | finishes.open].map(|holes| steps_from(holes, &neighbours));
         let ratio = 1.65 + f64::from(random.next_u32() % 64) / 256.;
-        let pull = f64::from(if marches { Self::MARCHING_PULL } else { Self::STRANDED_PENALTY });
+        let pull = f64::from(if fills_first { Self::GOAL_PULL } else { Self::STRANDED_PENALTY });
         let weight = |(to_pegs, to_rest): (Option<u32>, Option<u32>)| {
             let nearness = to_pegs.map_or(0., |steps| pull / ratio.powi(steps as i32)) as i32;
-            let astray = to_rest.unwrap_or(0).min(32) as i32;
-            let in_the_way = astray.min(1) * Self::STRANDED_PENALTY + astray * astray * Self::UNIT;
+            let distance = to_rest.unwrap_or(0).min(32) as i32;
+            let in_the_way = distance.min(1) * Self::STRANDED_PENALTY + distance * distance * Self::UNIT;
             in_the_way - nearness + (random.next_u32() % Self::NOISE) as i32
         };
         Self { weights: to_pegs.into_iter().zip(to_rest).map(weight).collect() }
@@ -256,16 +260,16 @@ impl<B: Bits> Candidates<B> {
         }
         let place = self.place(child.layout);
         match self.nodes.get_mut(self.places[place] as usize) {
-            Some(twin) if twin.layout == child.layout => {
-                if child.cost < twin.cost {
-                    *twin = child;
+            Some(known) if known.layout == child.layout => {
+                if child.cost < known.cost {
+                    *known = child;
                 }
             }
             _ => {
                 self.places[place] = self.nodes.len() as u32;
                 self.nodes.push(child);
                 if self.nodes.len() == self.capacity {
-                    self.thin();
+                    self.drop_worst();
                 }
             }
         }
@@ -277,7 +281,7 @@ impl<B: Bits> Candidates<B> {
     }
 
     /// Drops all but the cheapest `width`.
-    fn thin(&mut self) {
+    fn drop_worst(&mut self) {
         let rank = |(index, node): (usize, &Node<B>)| u64::from(node.cost as u32 ^ 1 << 31) << 32 | index as u64;
         self.order.clear();
         self.order.extend(self.nodes.iter().enumerate().map(rank));
@@ -299,7 +303,7 @@ impl<B: Bits> Candidates<B> {
     /// Moves the cheapest into `layer`, and says whether those were all.
     fn take_best(&mut self, layer: &mut Vec<Node<B>>) -> bool {
         if self.nodes.len() > self.width {
-            self.thin();
+            self.drop_worst();
         }
         layer.clear();
         layer.append(&mut self.nodes);

@@ -33,7 +33,7 @@ impl<'a, B: Bits> DeadEnds<'a, B> {
 
     /// Takes `line`, and goes on by the jumps that leave the fewest others.
     fn play_out(&mut self, line: Vec<JumpId>) {
-        /// A graph may have thousands, and this looks at no limit.
+        /// A graph may have thousands of legal jumps, and this loop never checks the limits.
         const MOST_TRIED: usize = 128;
         let jumps = &self.problem.jumps;
         let mut layout = jumps.apply_all(self.start, &line);
@@ -69,7 +69,9 @@ impl<'a, B: Bits> DeadEnds<'a, B> {
             }
             // What cannot get down to so many pegs cannot get down to fewer, so the table carries over.
             dead = problem.dead_table(&dead, 2 * quota)?;
-            match DepthFirst::new(problem, Aim::Thin(self.pegs_left() - 1), &dead, &no_rules).run(self.start, quota)? {
+            match DepthFirst::new(problem, Aim::FewPegs(self.pegs_left() - 1), &dead, &no_rules)
+                .run(self.start, quota)?
+            {
                 Ending::Found(line) => self.play_out(line),
                 Ending::Exhausted => return Ok(()),
                 Ending::Paused => quota *= 2,

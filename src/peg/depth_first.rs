@@ -14,30 +14,30 @@ use ahash::AHashSet;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-/// The layouts that a search looks for. A dead table serves one aim, and any that is harder to meet.
+/// The layouts that a search looks for. A dead table that was filled for one aim also holds for a harder one.
 #[derive(Clone, Copy, Debug)]
 pub enum Aim {
     /// A finish of the problem.
     Finish,
-    /// Any with this few pegs.
-    Thin(u32),
+    /// Any with at most this many pegs.
+    FewPegs(u32),
     /// One with no legal jump and at least this many pegs.
     Stuck(u32),
-    /// One that the search's [`Look`] finds, on the way to a finish.
-    Sought,
+    /// One that passes the search's own [`GoalTest`], on the way to a finish.
+    Tested,
 }
 
-/// What a [`Look`] makes of a layout.
+/// What a [`GoalTest`] says of a layout.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Sighting {
-    Found,
-    Nothing,
-    /// Nothing, here or in any layout that follows.
+pub enum TestResult {
+    Passes,
+    Fails,
+    /// It fails, and so does every layout that follows from it.
     Dead,
 }
 
-/// It must say the same of a layout's images.
-pub type Look<'a, B> = dyn Fn(B, &mut Meter) -> Result<Sighting, Limit> + Sync + 'a;
+/// Tells whether a layout is one that the caller looks for. It must say the same of a layout's symmetric images.
+pub type GoalTest<'a, B> = dyn Fn(B, &mut Meter) -> Result<TestResult, Limit> + Sync + 'a;
 
 /// How a search ended, if no limit did it.
 #[derive(Debug)]
@@ -64,7 +64,7 @@ pub struct DepthFirst<'a, B> {
     floor: u32,
     /// Whether it seeks an open goal, which a layout above the floor may meet.
     is_open: bool,
-    look: Option<&'a Look<'a, B>>,
+    goal_test: Option<&'a GoalTest<'a, B>>,
     dead: &'a DeadTable<B>,
     pruner: &'a Pruner<'a>,
     symmetries: Vec<&'a Permutation>,
@@ -109,19 +109,19 @@ impl<'a, B: Bits> DepthFirst<'a, B> {
         let touched =
             problem.jumps.all().map(|jump| images(&symmetries, problem.jumps.apply(B::EMPTY, jump))).collect();
         let floor = match aim {
-            Aim::Finish | Aim::Sought => problem.pegs_at_finish(),
-            Aim::Thin(pegs) | Aim::Stuck(pegs) => pegs,
+            Aim::Finish | Aim::Tested => problem.pegs_at_finish(),
+            Aim::FewPegs(pegs) | Aim::Stuck(pegs) => pegs,
         };
         let is_open = matches!(aim, Aim::Finish) && problem.finishes.is_open();
         let kept =
             [problem.finishes.iter().fold(0, |all, finish| all | finish), problem.finishes.target().open_holes()];
         let twins = if problem.has(PegPart::Symmetry) { Twins::new(problem.geometry, &kept) } else { Twins::default() };
-        Self { touched, problem, aim, is_open, look: None, floor, dead, pruner, symmetries, twins }
+        Self { touched, problem, aim, is_open, goal_test: None, floor, dead, pruner, symmetries, twins }
     }
 
-    /// For [`Aim::Sought`].
-    pub fn seeking(self, look: &'a Look<'a, B>) -> Self {
-        Self { look: Some(look), ..self }
+    /// For [`Aim::Tested`].
+    pub fn with_goal_test(self, goal_test: &'a GoalTest<'a, B>) -> Self {
+        Self { goal_test: Some(goal_test), ..self }
     }
 
     /// A whole search from `start`, on this thread alone, for a caller that has many small ones to make.
@@ -148,7 +148,7 @@ impl<'a, B: Bits> DepthFirst<'a, B> {
         )
     }
 
-    /// Searches from `start`, which is no finish and has more pegs than the aim allows at least, for about `quota` nodes.
+    /// Searches from `start` for about `quota` nodes. It is no finish, and has more pegs than the floor.
     pub fn run(&self, start: B, quota: u64) -> Result<Ending, Limit> {
         let budget = self.problem.budget;
         let pause_at = budget.nodes_spent().saturating_add(quota);
@@ -176,7 +176,8 @@ impl<'a, B: Bits> DepthFirst<'a, B> {
         }
     }
 
-    /// The root split: distinct layouts that every line passes through, and the jumps to each: `wanted` or more, if there are.
+    /// The root split: distinct layouts, one of which every line passes through, each with the jumps that lead to it.
+    /// They are `wanted` or more, unless the search is too small for that.
     fn branches(&self, start: B, wanted: usize) -> Result<Vec<(B, Vec<JumpId>)>, Limit> {
         let mut meter = self.problem.budget.meter(Phase::Proof);
         let mut branches = vec![(start, Vec::new())];
@@ -184,9 +185,9 @@ impl<'a, B: Bits> DepthFirst<'a, B> {
             if branches.len() >= wanted || branches.iter().any(|&(layout, _)| self.must_expand(layout)) {
                 break;
             }
-            if let Some(look) = self.look {
-                let mut sightings = branches.iter().map(|&(layout, _)| look(layout, &mut meter));
-                if sightings.find(|sighting| *sighting != Ok(Sighting::Nothing)).transpose()?.is_some() {
+            if let Some(goal_test) = self.goal_test {
+                let mut results = branches.iter().map(|&(layout, _)| goal_test(layout, &mut meter));
+                if results.find(|result| *result != Ok(TestResult::Fails)).transpose()?.is_some() {
                     break;
                 }
             }
@@ -242,11 +243,11 @@ impl<'a, B: Bits> DepthFirst<'a, B> {
         let Worker { number, meter, frames, children } = worker;
         meter.node().map_err(Stop::Limit)?;
         let frame = &frames[frames.len() - 1];
-        if let Some(look) = self.look {
-            match look(frame.images[0], meter).map_err(Stop::Limit)? {
-                Sighting::Found => return Err(Stop::Found),
-                Sighting::Dead => return Ok(()),
-                Sighting::Nothing => {}
+        if let Some(goal_test) = self.goal_test {
+            match goal_test(frame.images[0], meter).map_err(Stop::Limit)? {
+                TestResult::Passes => return Err(Stop::Found),
+                TestResult::Dead => return Ok(()),
+                TestResult::Fails => {}
             }
         }
         let mut has_jump = false;
@@ -314,8 +315,8 @@ impl<'a, B: Bits> DepthFirst<'a, B> {
     fn is_met_by(&self, layout: B) -> bool {
         match self.aim {
             Aim::Finish => self.problem.is_finish(layout),
-            Aim::Thin(_) => true,
-            Aim::Sought => false,
+            Aim::FewPegs(_) => true,
+            Aim::Tested => false,
             Aim::Stuck(_) => self.problem.jumps.legal(layout).is_empty(),
         }
     }

@@ -33,7 +33,7 @@ impl State {
     }
 }
 
-/// Hears of a jump and of how many it stands for, and says whether to stop.
+/// Is given a jump and the number of jumps that it stands for. It returns whether to stop.
 type Visit<'v, 'a> = dyn FnMut(&mut GraphSearch<'a>, HoleJump, u64) -> Result<bool, Limit> + 'v;
 
 pub struct GraphSearch<'a> {
@@ -48,7 +48,7 @@ pub struct GraphSearch<'a> {
     counts: AHashMap<State, BigUint>,
     seen: AHashSet<Layout>,
     /// States, with the jumps of their mover so far, that lead to no longer sweep than the best.
-    unswept: AHashSet<(State, u32)>,
+    without_sweep: AHashSet<(State, u32)>,
     line: Vec<HoleJump>,
     budget: &'a Budget<'a>,
     meter: Meter<'a>,
@@ -58,7 +58,7 @@ pub struct GraphSearch<'a> {
 }
 
 impl<'a> GraphSearch<'a> {
-    /// With room for a map that is being moved to a larger one, and for a long count.
+    /// It allows for a hash map that is growing into a larger one, and for a count of many digits.
     const BYTES_PER_ENTRY: usize = 320;
 
     /// The search, if the board is one that it should take.
@@ -84,7 +84,7 @@ impl<'a> GraphSearch<'a> {
         let (neighbours, sets) = (geometry.neighbours(), target.sets());
         let rank = |hole: u32| (sets.iter().any(|set| set.has(hole)), neighbours[hole as usize].count());
         let ranks = geometry.full().members().map(rank).collect();
-        let (lost, counts, seen, unswept, line, lease) = Default::default();
+        let (lost, counts, seen, without_sweep, line, lease) = Default::default();
         let meter = budget.meter(Phase::Proof);
         Self {
             geometry,
@@ -95,7 +95,7 @@ impl<'a> GraphSearch<'a> {
             lost,
             counts,
             seen,
-            unswept,
+            without_sweep,
             line,
             budget,
             meter,
@@ -104,7 +104,7 @@ impl<'a> GraphSearch<'a> {
         }
     }
 
-    /// A brief try for few moves, on a graph that is too rich in jumps for the beams to find its long moves.
+    /// A brief search for a short line, on a graph that has so many jumps that the beams miss its long moves.
     pub fn first_try(
         geometry: &'a Geometry,
         start: Layout,
@@ -140,7 +140,7 @@ impl<'a> GraphSearch<'a> {
     /// A line within `cap` moves, if there is one.
     fn line_from(&mut self, start: Layout, cap: Option<u32>) -> Result<Option<PegLine>, Limit> {
         self.line.clear();
-        Ok(self.wins(State::new(start, cap))?.then(|| self.spelled(&self.line)))
+        Ok(self.wins(State::new(start, cap))?.then(|| self.peg_line(&self.line)))
     }
 
     /// Whether each of `layouts` can be won.
@@ -192,14 +192,14 @@ impl<'a> GraphSearch<'a> {
         let cut_short = loop {
             self.line.clear();
             match self.sweeps(State::new(start, ask.max_moves), 0, best.sweep() + 1) {
-                Ok(true) => best = self.spelled(&self.line),
+                Ok(true) => best = self.peg_line(&self.line),
                 ended => break ended.err(),
             }
         };
         Outcome { optimal: cut_short.is_none(), cut_short, ..Verdict::Solved(best).into() }
     }
 
-    /// As [`Self::wins`], with a move of `length` jumps on the way. The mover has `made` some already.
+    /// As [`Self::wins`], but some move must have `length` jumps. The move that is under way has `made` some already.
     fn sweeps(&mut self, state: State, made: u32, length: u32) -> Result<bool, Limit> {
         if made == length {
             return self.wins(state);
@@ -207,7 +207,7 @@ impl<'a> GraphSearch<'a> {
         let has_pegs_to_take = state.layout.count() >= self.target.pegs() + length - made;
         let Some(key) = self.key(state).filter(|_| has_pegs_to_take) else { return Ok(false) };
         let key = (State { mover: state.mover.map(|peg| self.twins.of(peg).first()), ..key }, made);
-        if self.unswept.contains(&key) {
+        if self.without_sweep.contains(&key) {
             self.meter.table_hits(1);
             return Ok(false);
         }
@@ -220,7 +220,7 @@ impl<'a> GraphSearch<'a> {
         })?;
         if !is_won {
             self.make_room()?;
-            self.unswept.insert(key);
+            self.without_sweep.insert(key);
         }
         Ok(is_won)
     }
@@ -271,7 +271,7 @@ impl<'a> GraphSearch<'a> {
     ) -> Result<(), Limit> {
         self.line.clear();
         if lines.len() < wanted && self.target.is_met_by(state.layout) {
-            lines.push(self.spelled(opening));
+            lines.push(self.peg_line(opening));
         } else if lines.len() < wanted && self.wins(state)? {
             let is_allowed = |jump: &&HoleJump| state.moves_left > 0 || state.mover == Some(jump.from);
             for &jump in self.geometry.jumps().iter().filter(|jump| jump.is_legal(state.layout)).filter(is_allowed) {
@@ -296,7 +296,7 @@ impl<'a> GraphSearch<'a> {
         }
         self.line.clear();
         let cut_short = self.improve(State::new(start, None), find, &mut best).err();
-        Outcome { optimal: cut_short.is_none(), cut_short, ..Verdict::Solved(self.spelled(&best)).into() }
+        Outcome { optimal: cut_short.is_none(), cut_short, ..Verdict::Solved(self.peg_line(&best)).into() }
     }
 
     /// Visits each position that could lead to a better dead end than `best` does. Says whether none can be better.
@@ -337,16 +337,16 @@ impl<'a> GraphSearch<'a> {
         }
     }
 
-    /// Visits one of each kind of jump, the mover's first, until `visit` says to stop. Each is a node.
+    /// Visits one of each set of jumps that differ only by twins, the mover's first, until `visit` says to stop. Each counts as a node.
     fn try_jumps(
         &mut self,
         State { layout, mover, moves_left }: State,
         visit: &mut Visit<'_, 'a>,
     ) -> Result<bool, Limit> {
         let others = if moves_left > 0 { layout ^ mover.map_or(0, Layout::single) } else { 0 };
-        for (from, froms) in mover.map(|peg| (peg, 1)).into_iter().chain(self.kinds(others)) {
-            for (over, overs) in self.kinds(self.neighbours[from as usize] & layout) {
-                for (to, tos) in self.kinds(self.neighbours[over as usize] & !layout).into_iter().rev() {
+        for (from, froms) in mover.map(|peg| (peg, 1)).into_iter().chain(self.representatives(others)) {
+            for (over, overs) in self.representatives(self.neighbours[from as usize] & layout) {
+                for (to, tos) in self.representatives(self.neighbours[over as usize] & !layout).into_iter().rev() {
                     self.quota = self.quota.checked_sub(1).ok_or(Limit::Nodes)?;
                     self.meter.node()?;
                     self.meter.cuts(PegPart::Symmetry, froms * overs * tos - 1);
@@ -360,20 +360,20 @@ impl<'a> GraphSearch<'a> {
     }
 
     /// One member of `set` for each class of twins there, by rank, and how many it stands for.
-    fn kinds(&self, mut set: Layout) -> Vec<(u32, u64)> {
-        let mut kinds = Vec::new();
+    fn representatives(&self, mut set: Layout) -> Vec<(u32, u64)> {
+        let mut chosen = Vec::new();
         while set != 0 {
             let alike = self.twins.of(set.first()) & set;
-            kinds.push((set.first(), alike.count().into()));
+            chosen.push((set.first(), alike.count().into()));
             set ^= alike;
         }
-        kinds.sort_unstable_by_key(|&(vertex, _)| (self.ranks[vertex as usize], vertex));
-        kinds
+        chosen.sort_unstable_by_key(|&(vertex, _)| (self.ranks[vertex as usize], vertex));
+        chosen
     }
 
     fn make_room(&mut self) -> Result<(), Limit> {
-        let needed =
-            (self.lost.len() + self.counts.len() + self.seen.len() + self.unswept.len() + 1) * Self::BYTES_PER_ENTRY;
+        let needed = (self.lost.len() + self.counts.len() + self.seen.len() + self.without_sweep.len() + 1)
+            * Self::BYTES_PER_ENTRY;
         match &mut self.lease {
             Some(lease) if lease.bytes() >= needed => return Ok(()),
             Some(lease) => lease.resize(needed + needed / 8)?,
@@ -383,7 +383,7 @@ impl<'a> GraphSearch<'a> {
         Ok(())
     }
 
-    fn spelled(&self, jumps: &[HoleJump]) -> PegLine {
+    fn peg_line(&self, jumps: &[HoleJump]) -> PegLine {
         PegLine(jumps.iter().map(|&jump| self.geometry.jump(jump)).collect())
     }
 }

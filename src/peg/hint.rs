@@ -1,4 +1,4 @@
-//! Questions about the neighbours of a puzzle: its next jumps, its other solutions, its other starts.
+//! Questions beside a puzzle's own: which of its jumps can win, what other solutions it has, which vacancies can win.
 
 use super::answer::Within;
 use super::decide::{Decider, Decision};
@@ -123,8 +123,8 @@ impl Task for Solutions {
 impl Solutions {
     /// Adds the solutions that begin with `opening`, which leads to `layout`.
     ///
-    /// They are one solution, and for each of its jumps those that first differ there. Late
-    /// differences come first, being the cheapest to find.
+    /// It finds one solution, and then for each jump of that the solutions that first differ from it there. It starts
+    /// with the last jump, where they are the cheapest to find.
     fn list<B: Bits>(
         &self,
         instance: &Instance<B>,

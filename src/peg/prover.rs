@@ -1,6 +1,6 @@
-//! Writes proofs. One is made from the last pass of the search where there is one, and else by searching again.
+//! Writes proofs: from the evidence that the solver's search has left, or else by searching again.
 //!
-//! That search has a solver of its own, so no outside rule has a say in it.
+//! The second search has a solver of its own, which uses no outside rule.
 
 use super::decide::Decision;
 use super::evidence::{Evidence, Hints, write_sets, write_symmetries};
@@ -41,7 +41,7 @@ pub fn prove(
             let cases = match evidence.0 {
                 Some((proven, hints)) if proven >= moves => Cases::Whole(hints),
                 _ if start.count() <= target.pegs() => trivial(),
-                _ => solver.attempt(&geometry, start, target, budget, Exceed(moves)).unwrap_or(Some(trivial()))?,
+                _ => solver.attempt(&geometry, start, target, budget, ProveMoves(moves)).unwrap_or(Some(trivial()))?,
             };
             let (is_split, cases) = match cases {
                 Cases::Whole(hints) => (false, vec![hints]),
@@ -69,9 +69,9 @@ impl Task for Refute {
 }
 
 /// Shows again that no solution has fewer than so many moves.
-struct Exceed(u32);
+struct ProveMoves(u32);
 
-impl Task for Exceed {
+impl Task for ProveMoves {
     type Output = Option<Cases>;
 
     fn counts_moves(&self) -> bool {

@@ -28,7 +28,7 @@ pub struct PegSolver {
     table: Option<Arc<Table>>,
     work_dir: Option<WorkDir>,
     failure: OnceLock<String>,
-    /// The next puzzle is often on the same board, and for a tiny one this is much of the work.
+    /// The next puzzle is often on the same board, and to make the geometry is much of a tiny puzzle's work.
     latest_geometry: Mutex<Option<Arc<Geometry>>>,
     narrow: Cache<u64>,
     wide: Cache<u128>,
@@ -161,7 +161,7 @@ impl PegSolver {
 
     /// The search from a graph's edges, if the board is one for it and the position class does not rule out the goal.
     ///
-    /// Where it is not the only one that can, it gives way to a table or a work folder that the user asked for.
+    /// Unless the graph is dense, the other engines take over if the user has given a table or a work folder.
     pub(super) fn graph_search<'a>(
         &self,
         geometry: &'a Geometry,

@@ -13,15 +13,16 @@ pub type CanWin<'a, B> = dyn Fn(B) -> Result<bool, Limit> + 'a;
 /// The holes that one peg could ever stand in. The square lattice has four such types.
 struct PegType<B> {
     holes: B,
-    /// The holes that such a peg can jump over, and all the holes of their types.
+    /// The holes that such a peg can jump over.
     passed: B,
-    prey: B,
-    /// The fewest pegs that a finish has in `prey`.
-    spared: u32,
+    /// All the holes of their types. Only a peg in one of these can ever be taken by it.
+    capturable: B,
+    /// The fewest pegs that a finish has in `capturable`.
+    left_at_finish: u32,
 }
 
 /// A jump, for a peg that is known to stand at its start.
-struct Hop<B> {
+struct NextJump<B> {
     jump: JumpId,
     to: u32,
     /// The hole passed, and that with the hole landed in.
@@ -33,17 +34,22 @@ pub struct LongMoves<'a, B> {
     problem: &'a Problem<'a, B>,
     types: Vec<PegType<B>>,
     /// By the hole that they start from.
-    hops: Vec<Vec<Hop<B>>>,
+    jumps_from: Vec<Vec<NextJump<B>>>,
 }
 
 impl<'a, B: Bits> LongMoves<'a, B> {
     pub fn new(problem: &'a Problem<'a, B>) -> Self {
         let (jumps, holes) = (problem.geometry.jumps(), problem.geometry.hole_count());
-        let mut hops: Vec<Vec<Hop<B>>> = (0..holes).map(|_| Vec::new()).collect();
+        let mut jumps_from: Vec<Vec<NextJump<B>>> = (0..holes).map(|_| Vec::new()).collect();
         let mut type_of: Vec<Layout> = (0..holes).map(Layout::single).collect();
         for (jump, holes) in problem.jumps.all().zip(jumps) {
             let over = B::single(holes.over);
-            hops[holes.from as usize].push(Hop { jump, to: holes.to, over, ahead: over | B::single(holes.to) });
+            jumps_from[holes.from as usize].push(NextJump {
+                jump,
+                to: holes.to,
+                over,
+                ahead: over | B::single(holes.to),
+            });
             if !type_of[holes.from as usize].has(holes.to) {
                 let joined = type_of[holes.from as usize] | type_of[holes.to as usize];
                 joined.members().for_each(|hole| type_of[hole as usize] = joined);
@@ -51,26 +57,26 @@ impl<'a, B: Bits> LongMoves<'a, B> {
         }
         let new_type = |holes: Layout| {
             let passed =
-                holes.members().flat_map(|hole| &hops[hole as usize]).fold(B::EMPTY, |all, hop| all | hop.over);
-            let prey = passed.members().fold(0, |prey, hole| prey | type_of[hole as usize]);
-            let spared = problem.finishes.iter().map(|finish| (finish & prey).count()).min().unwrap_or(0);
-            PegType { holes: B::narrow(holes), passed, prey: B::narrow(prey), spared }
+                holes.members().flat_map(|hole| &jumps_from[hole as usize]).fold(B::EMPTY, |all, next| all | next.over);
+            let capturable = passed.members().fold(0, |capturable, hole| capturable | type_of[hole as usize]);
+            let left_at_finish = problem.finishes.iter().map(|finish| (finish & capturable).count()).min().unwrap_or(0);
+            PegType { holes: B::narrow(holes), passed, capturable: B::narrow(capturable), left_at_finish }
         };
         let distinct = (0..holes).filter(|&hole| type_of[hole as usize].first() == hole);
         let types = distinct.map(|hole| new_type(type_of[hole as usize])).collect();
-        Self { problem, types, hops }
+        Self { problem, types, jumps_from }
     }
 
     /// False only if no solution from `layout` has a move of `length` jumps.
     ///
     /// Sound because a peg never changes its type, so no jump adds to the pegs of a type. Each jump of the move takes
-    /// one of its peg's prey, and those that the finish needs must be left.
+    /// one of the capturable pegs, and those that the finish needs must be left.
     #[inline(always)]
     pub fn is_within_reach(&self, layout: B, length: u32) -> bool {
         self.types.iter().any(|kind| {
             layout & kind.holes != B::EMPTY
                 && kind.passed.count() >= length
-                && (layout & kind.prey).count() >= length + kind.spared
+                && (layout & kind.capturable).count() >= length + kind.left_at_finish
         })
     }
 
@@ -113,10 +119,10 @@ impl<'a, B: Bits> LongMoves<'a, B> {
         } else if made > UNCOUNTED_JUMPS {
             meter.node()?;
         }
-        for hop in self.hops[hole as usize].iter().filter(|hop| layout & hop.ahead == hop.over) {
-            let after = layout ^ hop.ahead ^ B::single(hole);
-            if let Some(mut jumps) = self.extend(after, hop.to, (made + 1, length), can_win, meter)? {
-                jumps.push(hop.jump);
+        for next in self.jumps_from[hole as usize].iter().filter(|next| layout & next.ahead == next.over) {
+            let after = layout ^ next.ahead ^ B::single(hole);
+            if let Some(mut jumps) = self.extend(after, next.to, (made + 1, length), can_win, meter)? {
+                jumps.push(next.jump);
                 return Ok(Some(jumps));
             }
         }

@@ -3,7 +3,7 @@
 use super::long_moves::{CanWin, LongMoves};
 use crate::board::Bits;
 use crate::peg::decide::Decision;
-use crate::peg::depth_first::{Aim, DepthFirst, Ending, Sighting};
+use crate::peg::depth_first::{Aim, DepthFirst, Ending, TestResult};
 use crate::peg::geometry::Direction;
 use crate::peg::instance::Instance;
 use crate::peg::jumps::JumpId;
@@ -27,7 +27,7 @@ pub struct Sweeps<'a, B> {
 impl<'a, B: Bits> Sweeps<'a, B> {
     const FIRST_QUOTA: u64 = 1024;
     /// A proof visits most of the winning positions, so it is taken to cost this many times its nodes so far.
-    const FORESIGHT: u64 = 16;
+    const PROOF_COST_FACTOR: u64 = 16;
 
     /// `line` is a solution.
     pub fn new(instance: &'a Instance<'a, B>, line: Vec<JumpId>) -> Self {
@@ -48,9 +48,10 @@ impl<'a, B: Bits> Sweeps<'a, B> {
     /// proof they still give a good line, and the dead table keeps them from being searched twice.
     pub fn maximise(&mut self) -> Result<(), Limit> {
         let (Instance { problem, learned, start, .. }, mut quota) = (self.instance, Self::FIRST_QUOTA);
+        // The line's positions from which a better solution has not been ruled out. They are its first ones.
         let (mut open, mut table_price) = (self.line.len(), None);
         while open > 0 {
-            let spent = self.spent * Self::FORESIGHT;
+            let spent = self.spent * Self::PROOF_COST_FACTOR;
             if spent >= problem.strategy.whole(PegSetting::TableAfter) as u64
                 && spent >= *table_price.get_or_insert_with(|| self.table_price())
             {
@@ -72,7 +73,7 @@ impl<'a, B: Bits> Sweeps<'a, B> {
         Ok(())
     }
 
-    /// The nodes that pay for a table of the winning positions; all there are, if none can be had.
+    /// The nodes that pay for a table of the winning positions, or `u64::MAX` if no table can be used.
     fn table_price(&self) -> u64 {
         let problem = &self.instance.problem;
         if !problem.has(PegPart::LayoutTable) || problem.finishes.is_open() {
@@ -98,18 +99,19 @@ impl<'a, B: Bits> Sweeps<'a, B> {
             Some(table) => Ok(table.is_solvable(end.widen())),
             None => Ok(end.count() > problem.pegs_at_finish() && finisher.can_win(end)?),
         };
-        let look = |layout: B, meter: &mut Meter| {
+        let starts_sweep = |layout: B, meter: &mut Meter| {
             Ok(if problem.has(PegPart::SweepBound) && !self.long_moves.is_within_reach(layout, length) {
                 meter.cut(PegPart::SweepBound);
-                Sighting::Dead
+                TestResult::Dead
             } else if problem.is_finish(layout) || table.is_some_and(|table| !table.is_solvable(layout.widen())) {
-                Sighting::Dead
+                TestResult::Dead
             } else {
-                self.long_moves.find(layout, length, &can_win, meter)?.map_or(Sighting::Nothing, |_| Sighting::Found)
+                self.long_moves.find(layout, length, &can_win, meter)?.map_or(TestResult::Fails, |_| TestResult::Passes)
             })
         };
         let before = budget.nodes_spent();
-        let ending = DepthFirst::new(problem, Aim::Sought, &self.dead, &pruner).seeking(&look).run(root, quota);
+        let ending =
+            DepthFirst::new(problem, Aim::Tested, &self.dead, &pruner).with_goal_test(&starts_sweep).run(root, quota);
         let nodes = budget.nodes_spent() - before;
         learned.note_search(nodes);
         let ending = match ending? {
@@ -139,7 +141,7 @@ impl<'a, B: Bits> Sweeps<'a, B> {
         let problem = &self.instance.problem;
         let (longest, best) = (AtomicU32::new(self.sweep()), Mutex::new((B::EMPTY, Vec::new())));
         let wins = |layout: B| table.contains(layout.widen());
-        let scanned = table.for_each_lot(problem.budget, &|layouts, meter| {
+        let scanned = table.for_each_batch(problem.budget, &|layouts, meter| {
             problem.budget.cpu().run(
                 #[inline(always)]
                 || {

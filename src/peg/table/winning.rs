@@ -14,7 +14,7 @@ use crate::peg::geometry::{Geometry, Layout, Target};
 use crate::puzzle::Limit;
 use crate::search::{Budget, Meter, Phase, Strategy};
 
-pub type VisitLot<'a> = dyn Fn(&[Layout], &mut Meter) -> Result<(), Limit> + Sync + 'a;
+pub type VisitBatch<'a> = dyn Fn(&[Layout], &mut Meter) -> Result<(), Limit> + Sync + 'a;
 
 /// A bit for each layout in the start's position class, which is set if the layout lies on a solution.
 pub struct WinningTable {
@@ -51,19 +51,20 @@ impl WinningTable {
         self.marks.is_solvable(layout)
     }
 
-    /// Has the workers `visit` the winning positions, each or an image of it, a few at a time. Each is a node.
-    pub fn for_each_lot(&self, budget: &Budget, visit: &VisitLot<'_>) -> Result<(), Limit> {
+    /// Has the workers `visit` the winning positions in batches. Each is shown as itself or as a symmetric image, and
+    /// counts as a node.
+    pub fn for_each_batch(&self, budget: &Budget, visit: &VisitBatch<'_>) -> Result<(), Limit> {
         let Table { scheme, index, .. } = &self.marks;
         let (lanes, vectors) = (scheme.lane_changes(), scheme.vector_changes());
         let new_worker = || (budget.meter(Phase::Proof), Vec::new());
-        let visit_block = |(meter, lot): &mut (Meter, Vec<Layout>), slot: usize| {
+        let visit_block = |(meter, batch): &mut (Meter, Vec<Layout>), slot: usize| {
             for (vector, change) in
                 self.marks.block(slot).iter().zip(&vectors).filter(|(vector, _)| **vector != Vector::EMPTY)
             {
-                lot.clear();
-                lot.extend(vector.lanes().filter_map(|lane| Some(index.bases()[slot] ^ change ^ lanes.get(lane)?)));
-                meter.nodes(lot.len() as u64)?;
-                visit(lot, meter)?;
+                batch.clear();
+                batch.extend(vector.lanes().filter_map(|lane| Some(index.bases()[slot] ^ change ^ lanes.get(lane)?)));
+                meter.nodes(batch.len() as u64)?;
+                visit(batch, meter)?;
             }
             Ok(())
         };
