@@ -22,7 +22,7 @@ const FULL_REGION: Estimate = MOVE * 30 / 100;
 // How badly a game was lost is a sum of these.
 const SURPLUS_PEG: Estimate = MOVE * 70 / 100;
 /// For each step between the finish and the pegs nearest to it.
-const STEP_ASTRAY: Estimate = MOVE / 2;
+const STEP_TO_FINISH: Estimate = MOVE / 2;
 
 pub struct Context<'a, B> {
     pub problem: &'a Problem<'a, B>,
@@ -110,8 +110,8 @@ impl<'a, B: Bits> Context<'a, B> {
         let surplus = layout.count().saturating_sub(self.problem.pegs_at_finish());
         let mut steps: Vec<Estimate> = layout.members().map(|peg| self.remoteness[peg as usize]).collect();
         steps.sort_unstable();
-        let astray: Estimate = steps.iter().take(self.problem.pegs_at_finish() as usize).sum();
-        SURPLUS_PEG * surplus as Estimate + STEP_ASTRAY * astray
+        let distance: Estimate = steps.iter().take(self.problem.pegs_at_finish() as usize).sum();
+        SURPLUS_PEG * surplus as Estimate + STEP_TO_FINISH * distance
     }
 
     /// Whether `layout`, with no peg in mid-move, has over `moves` full Merson regions that share no hole.
@@ -132,7 +132,7 @@ impl<'a, B: Bits> Context<'a, B> {
     }
 }
 
-/// The holes that fewer jumps pass over than pass over some other.
+/// The edge of the board: all holes but those that the most jumps pass over.
 fn edge(geometry: &Geometry) -> Layout {
     let mut passing = vec![0; geometry.holes().len()];
     geometry.jumps().iter().for_each(|jump| passing[jump.over as usize] += 1);

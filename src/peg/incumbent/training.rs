@@ -11,7 +11,7 @@ use crate::search::Meter;
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
-/// A move whose estimate is worse by this much is played half as often. With less, all games soon take one line.
+/// A move whose estimate is worse by this much is played half as often. With less noise, all games soon take one line.
 const TEMPERATURE: Estimate = MOVE / 4;
 /// λ, in percent: how much of a later error is passed back by each move.
 const TRACE_DECAY: Estimate = 60;
@@ -71,13 +71,13 @@ impl<'a, B: Bits> Trainer<'a, B> {
         let mut layout = endgame.unwrap_or(context.start);
         while !context.is_finish(layout) {
             meter.node()?;
-            let (mut best, mut luckiest, mut chosen) = (Estimate::MAX, Estimate::MAX, None);
+            let (mut best, mut best_noisy, mut chosen) = (Estimate::MAX, Estimate::MAX, None);
             for child in generator.expand(network, layout, meter) {
                 let estimate = if context.is_finish(child.layout) { 0 } else { child.estimate.max(MOVE) };
-                let with_luck = estimate - self.luck();
+                let noisy = estimate - self.noise();
                 best = best.min(estimate);
-                if with_luck < luckiest {
-                    (luckiest, chosen) = (with_luck, Some((child.layout, estimate)));
+                if noisy < best_noisy {
+                    (best_noisy, chosen) = (noisy, Some((child.layout, estimate)));
                 }
             }
             let features = *generator.features();
@@ -90,7 +90,7 @@ impl<'a, B: Bits> Trainer<'a, B> {
             self.game.push(Turn { features, estimate, backed_up: MOVE + best, played });
             layout = child;
         }
-        // Each target starts from the best child, so that a move played for luck does not count against its parent.
+        // Each target starts from the best child, so that a move chosen by the noise does not count against its parent.
         let mut target = 0;
         for turn in self.game.iter().rev() {
             target = turn.backed_up + (target - turn.played) / 100 * TRACE_DECAY;
@@ -121,7 +121,7 @@ impl<'a, B: Bits> Trainer<'a, B> {
 
     /// A bonus that is half as likely for each further [`TEMPERATURE`].
     #[inline(always)]
-    fn luck(&mut self) -> Estimate {
+    fn noise(&mut self) -> Estimate {
         let bits = self.random.next_u64();
         bits.leading_zeros() as Estimate * TEMPERATURE + Estimate::from(bits as u8) * TEMPERATURE / 256
     }

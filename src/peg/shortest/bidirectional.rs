@@ -21,8 +21,9 @@ use crate::peg::geometry::Direction::{self, Backward, Forward};
 use crate::peg::layers::{Entries, LayerError, Store};
 use crate::search::Phase;
 
-/// The threshold of a layer that is still empty, and that of a side's roots.
+/// The threshold of a layer that is still empty.
 pub const UNSEARCHED: i32 = -1;
+/// The threshold of a side's roots.
 const UNBOUNDED: i32 = 1 << 20;
 
 /// A layer, and how it has grown.
@@ -101,8 +102,8 @@ impl<'a, B: Bits> Bidirectional<'a, B> {
         self.slots[direction as usize][1..].iter().map(|slot| slot.threshold).collect()
     }
 
-    /// Takes back a raise whose jumps to the other side were not all tried. The layer only holds more than it must.
-    pub fn distrust(&mut self, Raise { direction, depth, .. }: Raise) {
+    /// Takes back a raise whose jumps to the other side were not all tried. The larger layer stays, which does no harm.
+    pub fn take_back(&mut self, Raise { direction, depth, .. }: Raise) {
         let slot = &mut self.slots[direction as usize][depth];
         slot.threshold = slot.previous_threshold;
     }
@@ -143,18 +144,12 @@ impl<'a, B: Bits> Bidirectional<'a, B> {
         })
     }
 
-    /// Makes a layer again, for lines of at most `limit` moves. If it `may_recall`, a file of its name will do.
-    pub fn raise(
-        &mut self,
-        store: &mut Store<'_>,
-        raise: Raise,
-        limit: u32,
-        may_recall: bool,
-    ) -> Result<(), LayerError> {
+    /// Makes a layer again, for lines of at most `limit` moves. If it `may_load`, a saved copy will do.
+    pub fn raise(&mut self, store: &mut Store<'_>, raise: Raise, limit: u32, may_load: bool) -> Result<(), LayerError> {
         let (Raise { direction, depth, threshold }, name) = (raise, raise.name());
         let format = self.context.codec(direction, depth)?.format(0);
-        let recalled = if may_recall { store.recall(&name, format, &mut |_| Ok(()))? } else { None };
-        let layer = match recalled {
+        let loaded = if may_load { store.load(&name, format, &mut |_| Ok(()))? } else { None };
+        let layer = match loaded {
             Some((content, tally)) => Layer { content, tally },
             None => self.make(store, raise, limit)?,
         };
@@ -178,10 +173,10 @@ impl<'a, B: Bits> Bidirectional<'a, B> {
         self.context.prepare_for(direction, parents);
         // Where the other side has a layer, this one takes less than all of the excess.
         let is_shared = self.threshold(direction.opposite(), self.context.jumps() - depth) > UNSEARCHED;
-        let cutter = Some(if is_shared { PegPart::FrontierBound } else { PegPart::Merson })
+        let cut_by = Some(if is_shared { PegPart::FrontierBound } else { PegPart::Merson })
             .filter(|&part| self.context.problem.has(part));
         let expansion =
-            Expansion::new(&self.context, (direction, depth - 1), Purpose::Advance { threshold, cutter }, limit)?;
+            Expansion::new(&self.context, (direction, depth - 1), Purpose::Advance { threshold, cut_by }, limit)?;
         Ok(expansion.run(store, self.layer(direction, depth - 1), expected, name.as_deref())?.0)
     }
 
@@ -191,7 +186,7 @@ impl<'a, B: Bits> Bidirectional<'a, B> {
     }
 }
 
-/// Layers grow as the one before did, up to a point. The margin is for the states that turn out to be dominated.
+/// Layers grow as the one before did, up to a point. The margin is for the states that symmetry out to be dominated.
 pub fn expected_children(parents: u64, grandparents: u64) -> usize {
     const MOST_GROWTH: f64 = 4.;
     const MARGIN: f64 = 1.1;

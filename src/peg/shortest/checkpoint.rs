@@ -29,9 +29,9 @@ impl Checkpoint {
     }
 
     /// The checkpoints of all the processes, this one among them.
-    pub fn tell_all(&self, store: &mut Store<'_>) -> Result<Vec<Self>, LayerError> {
-        let told = store.tell_all(self.to_text().into_bytes())?;
-        told.iter().map(|bytes| serde_json::from_slice(bytes).map_err(|_| LayerError::Garbled)).collect()
+    pub fn all_gather(&self, store: &mut Store<'_>) -> Result<Vec<Self>, LayerError> {
+        let gathered = store.all_gather(self.to_text().into_bytes())?;
+        gathered.iter().map(|bytes| serde_json::from_slice(bytes).map_err(|_| LayerError::Garbled)).collect()
     }
 
     fn to_text(&self) -> String {

@@ -28,13 +28,13 @@ pub struct Generator<'a, B> {
     /// No line of more moves is wanted.
     pub limit: u32,
     /// The part that the children with too much excess are counted under.
-    pub cutter: Option<PegPart>,
+    pub cut_by: Option<PegPart>,
     /// Under an open goal, whether it is the finishes that are wanted, or all the others.
     pub wants_finishes: bool,
 }
 
-/// Room for one lot.
-struct Lot<B> {
+/// Room for some parents and all of their children.
+struct Batch<B> {
     parents: [Parent<B>; Successor::PARENTS],
     layouts: [B; Successor::PARENTS],
     successors: Vec<Successor>,
@@ -42,8 +42,8 @@ struct Lot<B> {
 }
 
 impl<B: Bits> Generator<'_, B> {
-    /// A lot is closed once it has this many jumps.
-    const LOT: usize = 256;
+    /// A batch takes no more parents once it has this many jumps.
+    const BATCH_JUMPS: usize = 256;
 
     /// Gives `take` the children of `parents`, repeats included. Their origins are right only if they are `counted`.
     pub fn generate(
@@ -54,10 +54,11 @@ impl<B: Bits> Generator<'_, B> {
         take: &mut Take<'_, B>,
     ) -> Result<(), LayerError> {
         let problem = self.context.problem;
-        let room =
-            Self::LOT.min(parents.len().saturating_sub(1) * 16) + problem.geometry.jumps().len() + Successor::EXCESS;
+        let room = Self::BATCH_JUMPS.min(parents.len().saturating_sub(1) * 16)
+            + problem.geometry.jumps().len()
+            + Successor::EXCESS;
         let (blank, mut keys, mut origins) = (State::root(B::EMPTY), Vec::with_capacity(room), Vec::new());
-        let mut lot = Lot {
+        let mut batch = Batch {
             parents: [self.context.side(self.direction).parent(blank, &self.context.regions); _],
             layouts: [B::EMPTY; _],
             successors: vec![Successor::default(); room],
@@ -67,14 +68,15 @@ impl<B: Bits> Generator<'_, B> {
         while first < parents.len() {
             let (done, count) = problem.budget.cpu().run(
                 #[inline(always)]
-                || self.fill(&parents[first..], &mut lot, meter),
+                || self.fill(&parents[first..], &mut batch, meter),
             );
             keys.clear();
-            keys.extend(lot.children[..count].iter().map(|&child| self.children.key(child)));
+            keys.extend(batch.children[..count].iter().map(|&child| self.children.key(child)));
             if counted {
                 origins.clear();
-                origins
-                    .extend(lot.successors[..count].iter().map(|successor| Origin::new(first + successor.parent(), 0)));
+                origins.extend(
+                    batch.successors[..count].iter().map(|successor| Origin::new(first + successor.parent(), 0)),
+                );
             }
             take(Children { keys: &keys, origins: &origins })?;
             first += done;
@@ -82,66 +84,67 @@ impl<B: Bits> Generator<'_, B> {
         Ok(())
     }
 
-    /// Fills `lot` with the canonical children of the first few `keys`. Returns how many parents and children it has.
+    /// Fills `batch` with the canonical children of the first few `keys`. Returns how many parents and children it has.
     #[inline(always)]
-    fn fill(&self, keys: &[B], lot: &mut Lot<B>, meter: &mut Meter) -> (usize, usize) {
+    fn fill(&self, keys: &[B], batch: &mut Batch<B>, meter: &mut Meter) -> (usize, usize) {
         let (side, pruner) = (self.context.side(self.direction), self.context.pruner(self.direction));
-        let (done, mut count) = self.list_jumps(keys, lot, meter);
+        let (done, mut count) = self.list_jumps(keys, batch, meter);
         if self.context.problem.finishes.is_open() {
-            count = self.part_finishes(lot, count);
+            count = self.select_by_finish(batch, count);
         }
         if let Some(filter) = &self.filter {
-            count = self.drop_strangers(filter, lot, done, count);
+            count = self.drop_unmatched(filter, batch, done, count);
         }
         if self.threshold >= 0 {
             let jumps = &self.context.problem.jumps;
-            count = pruner.retain_live(jumps, &lot.layouts[..done], side.flip, &mut lot.successors[..count], meter);
+            count = pruner.retain_live(jumps, &batch.layouts[..done], side.flip, &mut batch.successors[..count], meter);
         }
-        let (mut kept, children) = (0, &mut lot.children[..count]);
+        let (mut kept, children) = (0, &mut batch.children[..count]);
         let asks_for_moves = self.direction == Direction::Forward && pruner.has_outside_rules();
         for index in 0..count {
-            let successor = lot.successors[index];
-            let (child, excess) = side.child(lot.parents[successor.parent()], successor.jump);
-            (children[kept], lot.successors[kept]) = (child, successor);
+            let successor = batch.successors[index];
+            let (child, excess) = side.child(batch.parents[successor.parent()], successor.jump);
+            (children[kept], batch.successors[kept]) = (child, successor);
             let left = || (self.limit + u32::from(child.mover != Mover::NONE)).saturating_sub(child.moves);
             let is_cut = asks_for_moves && pruner.needs_more_than(child.layout, left(), meter);
             kept += usize::from((excess <= self.most_excess) & !is_cut);
         }
-        self.canonicalise(lot, done, kept);
+        self.canonicalise(batch, done, kept);
         (done, kept)
     }
 
     /// Lists the jumps that do not start with too much excess.
     #[inline(always)]
-    fn list_jumps(&self, keys: &[B], lot: &mut Lot<B>, meter: &mut Meter) -> (usize, usize) {
+    fn list_jumps(&self, keys: &[B], batch: &mut Batch<B>, meter: &mut Meter) -> (usize, usize) {
         let (Context { problem, regions, .. }, side) = (self.context, self.context.side(self.direction));
-        let last_start = lot.successors.len() - problem.geometry.jumps().len() - Successor::EXCESS;
+        let last_start = batch.successors.len() - problem.geometry.jumps().len() - Successor::EXCESS;
         let (mut done, mut count, mut legal_count) = (0, 0, 0);
         while done < keys.len().min(Successor::PARENTS) && count <= last_start {
             let parent = side.parent(self.parents.state(keys[done]), regions);
-            (lot.parents[done], lot.layouts[done]) = (parent, parent.state.layout);
+            (batch.parents[done], batch.layouts[done]) = (parent, parent.state.layout);
             problem.jumps.for_each_legal_set(
                 parent.state.layout ^ side.flip,
                 #[inline(always)]
                 |legal| {
                     legal_count += legal.bits.count_ones() as usize;
-                    count += side.affordable(parent, legal, self.most_excess).list(done, &mut lot.successors[count..]);
+                    count +=
+                        side.affordable(parent, legal, self.most_excess).list(done, &mut batch.successors[count..]);
                 },
             );
             done += 1;
         }
-        self.cutter.into_iter().for_each(|part| meter.cuts(part, (legal_count - count) as u64));
+        self.cut_by.into_iter().for_each(|part| meter.cuts(part, (legal_count - count) as u64));
         (done, count)
     }
 
-    /// Keeps the jumps that lead to a finish, or those that do not.
+    /// Keeps the jumps that lead to a finish if those are wanted, and else the others.
     #[inline(never)]
-    fn part_finishes(&self, lot: &mut Lot<B>, count: usize) -> usize {
+    fn select_by_finish(&self, batch: &mut Batch<B>, count: usize) -> usize {
         let (problem, mut kept) = (self.context.problem, 0);
         for index in 0..count {
-            let successor = lot.successors[index];
-            let child = problem.jumps.apply(lot.layouts[successor.parent()], successor.jump);
-            lot.successors[kept] = successor;
+            let successor = batch.successors[index];
+            let child = problem.jumps.apply(batch.layouts[successor.parent()], successor.jump);
+            batch.successors[kept] = successor;
             kept += usize::from(problem.is_finish(child) == self.wants_finishes);
         }
         kept
@@ -149,29 +152,29 @@ impl<B: Bits> Generator<'_, B> {
 
     /// Drops the jumps that start past the threshold and lead to no layout in `filter`.
     #[inline(always)]
-    fn drop_strangers(&self, filter: &Filter, lot: &mut Lot<B>, parents: usize, count: usize) -> usize {
+    fn drop_unmatched(&self, filter: &Filter, batch: &mut Batch<B>, parents: usize, count: usize) -> usize {
         let side = self.context.side(self.direction);
-        for (child, successor) in lot.children.iter_mut().zip(&lot.successors[..count]) {
-            *child = State::root(lot.layouts[successor.parent()] ^ side.hop(successor.jump).touched);
+        for (child, successor) in batch.children.iter_mut().zip(&batch.successors[..count]) {
+            *child = State::root(batch.layouts[successor.parent()] ^ side.jump(successor.jump).touched);
         }
-        self.canonicalise(lot, parents, count);
+        self.canonicalise(batch, parents, count);
         let mut kept = 0;
         for index in 0..count {
-            let successor = lot.successors[index];
-            let is_within =
-                self.threshold >= 0 && side.child(lot.parents[successor.parent()], successor.jump).1 <= self.threshold;
-            lot.successors[kept] = successor;
-            kept += usize::from(is_within | filter.may_hold(self.children.stem(lot.children[index].layout)));
+            let successor = batch.successors[index];
+            let is_within = self.threshold >= 0
+                && side.child(batch.parents[successor.parent()], successor.jump).1 <= self.threshold;
+            batch.successors[kept] = successor;
+            kept += usize::from(is_within | filter.may_hold(self.children.layout_part(batch.children[index].layout)));
         }
         kept
     }
 
-    fn canonicalise(&self, lot: &mut Lot<B>, parents: usize, count: usize) {
+    fn canonicalise(&self, batch: &mut Batch<B>, parents: usize, count: usize) {
         if let Some(symmetries) = self.context.symmetries(self.direction).filter(|_| count > 0) {
             symmetries.canonicalise(
-                &lot.layouts[..parents],
-                &lot.successors[..count],
-                &mut lot.children[..count],
+                &batch.layouts[..parents],
+                &batch.successors[..count],
+                &mut batch.children[..count],
                 self.context.problem.budget.cpu(),
             );
         }

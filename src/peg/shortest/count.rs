@@ -1,9 +1,9 @@
 //! Counts and lists the solutions within a number of moves. A census cannot, since it knows nothing of moves.
 //!
-//! Once every such line passes through the layers of the [search from both ends](super::bidirectional), one more sweep
-//! carries counts of paths from one end to the other. It keeps a state that is within its own side's threshold, or
+//! Once every such line passes through the layers of the [search from both ends](super::bidirectional), one more walk
+//! through them carries counts of paths from one end to the other. It keeps a state that is within its own side's threshold, or
 //! that the other side has, with few enough moves. One of the two holds for every state of every line.
-//! Under an open goal the sweep needs no search before it: it runs forward, and sets the finishes aside as it goes.
+//! Under an open goal the walk needs no search before it: it runs forward, and sets the finishes aside as it goes.
 
 use super::bidirectional::Bidirectional;
 use super::context::Context;
@@ -56,7 +56,7 @@ pub fn solutions_within<'a, B: Bits>(
     Ok((solutions.count(), lines))
 }
 
-/// The layers of the sweep that counts.
+/// The layers of the walk that counts.
 struct Solutions<'a, B> {
     context: Context<'a, B>,
     direction: Direction,
@@ -98,27 +98,27 @@ impl<'a, B: Bits> Solutions<'a, B> {
         lines: &mut Vec<Vec<JumpId>>,
     ) -> Result<BigUint, LayerError> {
         let store = &mut Store::in_memory(context.problem.budget);
-        let mut sweep = Self { layers: vec![roots(&context, Forward)?], context, direction: Forward, cap };
+        let mut walk = Self { layers: vec![roots(&context, Forward)?], context, direction: Forward, cap };
         let mut count = BigUint::ZERO;
-        for depth in 0..sweep.context.jumps() {
-            let source = &sweep.layers[sweep.layers.len() - 1];
+        for depth in 0..walk.context.jumps() {
+            let source = &walk.layers[walk.layers.len() - 1];
             if source.len() == 0 {
                 break;
             }
-            sweep.context.prepare_for(Forward, source.len());
+            walk.context.prepare_for(Forward, source.len());
             let mut children = |finishes, expected| {
-                Expansion::new(&sweep.context, (Forward, depth), Purpose::CountOpen { finishes }, cap)?
+                Expansion::new(&walk.context, (Forward, depth), Purpose::CountOpen { finishes }, cap)?
                     .run(store, source, expected, None)
             };
             let ((won, _), (others, _)) = (children(true, 0)?, children(false, 2 * source.len() as usize)?);
             count += &won.tally.paths;
             if lines.len() < wanted {
-                for finish in sweep.layouts(&won, depth + 1, wanted)? {
-                    sweep.extend((B::narrow(finish), Mover::NONE), depth + 1, cap, &mut Vec::new(), wanted, lines)?;
+                for finish in walk.layouts(&won, depth + 1, wanted)? {
+                    walk.extend((B::narrow(finish), Mover::NONE), depth + 1, cap, &mut Vec::new(), wanted, lines)?;
                 }
             }
-            sweep.layers.retain(|_| lines.len() < wanted);
-            sweep.layers.push(others);
+            walk.layers.retain(|_| lines.len() < wanted);
+            walk.layers.push(others);
         }
         Ok(count)
     }
@@ -134,7 +134,7 @@ impl<'a, B: Bits> Solutions<'a, B> {
                 if layouts.len() >= wanted {
                     break 'pieces;
                 }
-                layouts.extend(group.iter().map(|turn| turn.apply(codec.state(key).layout.widen())));
+                layouts.extend(group.iter().map(|symmetry| symmetry.apply(codec.state(key).layout.widen())));
             }
         }
         Ok(sorted_set(layouts.into_iter().collect()))
@@ -170,12 +170,12 @@ impl<'a, B: Bits> Solutions<'a, B> {
         };
         for (jump, needed) in steps_back(&self.context, (self.direction, depth), &self.layers[depth], layout, mover)? {
             if needed <= moves && lines.len() < wanted {
-                let hop = self.context.side(self.direction.opposite()).hop(jump);
+                let step = self.context.side(self.direction.opposite()).jump(jump);
                 line.push(jump);
                 self.extend(
-                    (layout ^ hop.touched, hop.lands),
+                    (layout ^ step.touched, step.lands),
                     depth,
-                    moves - u32::from(hop.leaves != mover),
+                    moves - u32::from(step.leaves != mover),
                     line,
                     wanted,
                     lines,
@@ -187,7 +187,8 @@ impl<'a, B: Bits> Solutions<'a, B> {
     }
 }
 
-/// A side's roots with a path each. The images of a state pool their paths, as they have as many ways on.
+/// A side's roots with a path each. A canonical state gets the paths of all its images, since each of them leads to as
+/// many solutions.
 fn roots<B: Bits>(context: &Context<B>, direction: Direction) -> Result<Layer<B>, LayerError> {
     let keys = context.root_keys(direction)?;
     let (keys, paths): (Vec<B>, Vec<u64>) = keys.chunk_by(B::eq).map(|same| (same[0], same.len() as u64)).unzip();

@@ -10,7 +10,7 @@ use crate::puzzle::Limit;
 use crate::search::{Meter, Phase};
 use std::ops::ControlFlow;
 
-/// Hears of a line, and says whether to look for more.
+/// Is given each line, and returns whether to look for more.
 pub type Visit<'a> = dyn FnMut(&[JumpId]) -> ControlFlow<()> + 'a;
 
 /// Visits the lines of at most `limit` moves.

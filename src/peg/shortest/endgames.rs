@@ -12,7 +12,7 @@ use crate::peg::geometry::Direction::{Backward, Forward};
 use crate::peg::jumps::JumpId;
 use crate::peg::layers::{LayerError, Store};
 
-/// Each sweep starts where this many times the states lie ahead as did for the one before.
+/// Each attempt starts so much earlier that it has this many times as many states ahead of it as the last had.
 const GROWTH: u64 = 3;
 
 /// What is sought, and what has come of it.
@@ -35,9 +35,9 @@ impl Endgames {
             } else if ahead > last_ahead * GROWTH {
                 last_ahead = ahead;
                 let mut displaced = Vec::new();
-                let swept = self.sweep(search, store, first, &mut displaced);
+                let ended = self.attempt(search, store, first, &mut displaced);
                 (first + 1..).zip(displaced).for_each(|(depth, layer)| drop(search.exchange(depth, layer)));
-                swept?;
+                ended?;
             }
         }
         Ok(())
@@ -45,7 +45,7 @@ impl Endgames {
 
     /// Goes on from the layer at `first` with as much excess as the backward layers leave. The new layers stand in for
     /// the `displaced` ones meanwhile, so that a line can be traced through them.
-    fn sweep<B: Bits>(
+    fn attempt<B: Bits>(
         &mut self,
         search: &mut Bidirectional<B>,
         store: &mut Store<'_>,
@@ -66,7 +66,7 @@ impl Endgames {
             }
             let earlier = if depth > first + 1 { search.layer(Forward, depth - 2).len() } else { 0 };
             let (expected, purpose) =
-                (expected_children(source.len(), earlier), Purpose::Advance { threshold, cutter: None });
+                (expected_children(source.len(), earlier), Purpose::Advance { threshold, cut_by: None });
             let name = is_worth_a_file::<B>(expected, store).then(|| format!("endgame-{depth}"));
             let expansion = Expansion::new(&search.context, (Forward, depth - 1), purpose, self.limit)?;
             let (layer, _) = expansion.run(store, source, expected, name.as_deref())?;

@@ -13,7 +13,7 @@ use std::sync::Mutex;
 
 /// A source with fewer states is expanded on one thread, and its children are sorted: tables would cost more.
 const SMALL: u64 = 1024;
-/// A filter pays unless the layer that it is made from has this many times the states that look into it.
+/// A filter is worth making unless its layer is over this many times as large as the one that is expanded.
 const MOST_FILTERED_PER_STATE: u64 = 48;
 /// A guess at the children of a state that are within a threshold, and at all of them.
 const CHILDREN_WITHIN: usize = 3;
@@ -22,8 +22,8 @@ const CHILDREN: usize = 10;
 /// What an expansion is for.
 #[derive(Clone, Copy)]
 pub enum Purpose<'a, B> {
-    /// The next layer, with every state whose excess is at most `threshold`. The others count as cuts by `cutter`.
-    Advance { threshold: i32, cutter: Option<PegPart> },
+    /// The next layer, with every state whose excess is at most `threshold`. The others count as cuts by `cut_by`.
+    Advance { threshold: i32, cut_by: Option<PegPart> },
     /// The shortest line through a child that is also in the other side's layer. Nothing is kept.
     Meet { other: &'a Layer<B> },
     /// The shortest line to a child that meets an open goal. Nothing is kept.
@@ -57,8 +57,8 @@ impl<'a, B: Bits> Expansion<'a, B> {
     ) -> Result<Self, LayerError> {
         let (parents, children) = (context.codec(direction, depth)?, context.codec(direction, depth + 1)?);
         let all_excess = limit as i32 - context.merson_bound();
-        let (threshold, most_excess, cutter) = match purpose {
-            Purpose::Advance { threshold, cutter } => (threshold, threshold, cutter),
+        let (threshold, most_excess, cut_by) = match purpose {
+            Purpose::Advance { threshold, cut_by } => (threshold, threshold, cut_by),
             Purpose::Meet { .. } | Purpose::Finish => (-1, all_excess, None),
             Purpose::CountOpen { .. } => (all_excess, all_excess, None),
             Purpose::Count { threshold, .. } => (threshold, all_excess, None),
@@ -73,7 +73,7 @@ impl<'a, B: Bits> Expansion<'a, B> {
             most_excess,
             filter: None,
             limit,
-            cutter,
+            cut_by,
             wants_finishes,
         };
         Ok(Self { generator, purpose, best: Mutex::new(None) })
@@ -141,17 +141,17 @@ impl<'a, B: Bits> Expansion<'a, B> {
         }
         keys.sort_unstable();
         keys.dedup();
-        let kept = self.sift(EntriesMut { keys: &mut keys, paths: &mut [], limbs: 0 })?;
+        let kept = self.select(EntriesMut { keys: &mut keys, paths: &mut [], limbs: 0 })?;
         Ok(Layer::small(kept.entries(), budget)?)
     }
 
     /// Those of the sorted, distinct `entries` that stay.
-    fn sift<'t>(&self, entries: EntriesMut<'t, B>) -> Result<EntriesMut<'t, B>, LayerError> {
+    fn select<'t>(&self, entries: EntriesMut<'t, B>) -> Result<EntriesMut<'t, B>, LayerError> {
         let (codec, budget) = (&self.generator.children, self.generator.context.problem.budget);
         match self.purpose {
             Purpose::Advance { .. } => Ok(drop_dominated(entries, codec)),
             Purpose::Meet { other } => {
-                let beyond = other.moves_beside(entries.keys, codec, budget)?;
+                let beyond = other.fewest_moves(entries.keys, codec, budget)?;
                 let met = entries.keys.iter().zip(beyond).filter(|&(_, beyond)| beyond != UNREACHED);
                 self.offer(met.map(|(&key, beyond)| Meeting { moves: codec.moves(key) + u32::from(beyond), key }));
                 Ok(entries.split_at(0).0)
@@ -162,7 +162,7 @@ impl<'a, B: Bits> Expansion<'a, B> {
             }
             Purpose::CountOpen { .. } => Ok(entries),
             Purpose::Count { threshold, other } => {
-                let mut beyond = other.moves_beside(entries.keys, codec, budget)?.into_iter();
+                let mut beyond = other.fewest_moves(entries.keys, codec, budget)?.into_iter();
                 let side = self.generator.context.side(self.generator.direction);
                 Ok(entries.retain(|key| {
                     let state: State<B> = codec.state(key);
@@ -175,7 +175,7 @@ impl<'a, B: Bits> Expansion<'a, B> {
     }
 }
 
-/// Drops each state that another of its layout does as well as on every line.
+/// Drops the dominated states: those that do no better on any line than another state with the same layout.
 ///
 /// A mover saves one move at most, so only the states with the fewest moves stay, and the one with no mover only if it
 /// is alone.
@@ -185,7 +185,7 @@ fn drop_dominated<'t, B: Bits>(entries: EntriesMut<'t, B>, codec: &Codec<B>) -> 
     let (mut kept, mut first) = (keys.len().min(1), 0);
     for index in 1..keys.len() {
         let (key, last) = (keys[index], keys[kept - 1]);
-        let is_new = codec.stem_of(key) != codec.stem_of(last);
+        let is_new = codec.layout_part_of(key) != codec.layout_part_of(last);
         let (moves, fewest) = (codec.moves(key), codec.moves(last));
         let replaces = !is_new & ((moves < fewest) | (moves == fewest) & (codec.mover(last) == Mover::NONE));
         first = if is_new { kept } else { first };
@@ -210,7 +210,7 @@ impl<B: Bits> Transition<B> for Expansion<'_, B> {
     fn keep<'t>(&self, _: usize, table: &'t mut KeySet<'_, B>, _: u64) -> Result<EntriesMut<'t, B>, LayerError> {
         let mut entries = table.drain(false);
         entries.sort_nearly_sorted();
-        self.sift(entries)
+        self.select(entries)
     }
 
     fn tally(&self, entries: Entries<'_, B>) -> Tally {

@@ -30,9 +30,9 @@ impl<B: Bits> Layer<B> {
         self.tally.stored
     }
 
-    /// For each of the sorted `keys`, the fewest moves of a state here with its layout, not counting a move that the two
-    /// states' movers share. It is [`UNREACHED`] if this process has no such state.
-    pub fn moves_beside(&self, keys: &[B], codec: &Codec<B>, budget: &Budget) -> Result<Vec<u8>, LayerError> {
+    /// For each of the sorted `keys`, the fewest moves of any state here that has the same layout. If the two states have
+    /// the same mover, that move is left out, since the key counts it. [`UNREACHED`] if this process has no such state.
+    pub fn fewest_moves(&self, keys: &[B], codec: &Codec<B>, budget: &Budget) -> Result<Vec<u8>, LayerError> {
         let mut fewest = vec![UNREACHED; keys.len()];
         let (mut reader, mut first) = (self.content.reader(budget.memory())?, 0);
         let is_whole = matches!(self.content, Content::Small(_));
@@ -50,15 +50,15 @@ impl<B: Bits> Layer<B> {
 fn join<B: Bits>(keys: &[B], mut piece: &[B], codec: &Codec<B>, fewest: &mut [u8]) {
     /// Keys that are stepped over one by one before a binary search is the quicker way.
     const NEAR: usize = 16;
-    let first = keys.partition_point(|&key| key < codec.stem_of(piece[0]));
+    let first = keys.partition_point(|&key| key < codec.layout_part_of(piece[0]));
     for (&key, fewest) in keys.iter().zip(fewest).skip(first) {
-        let (stem, mover) = (codec.stem_of(key), codec.mover(key));
-        let near = piece.iter().take(NEAR).filter(|&&held| held < stem).count();
-        piece = &piece[if near < NEAR { near } else { piece.partition_point(|&held| held < stem) }..];
+        let (layout_part, mover) = (codec.layout_part_of(key), codec.mover(key));
+        let near = piece.iter().take(NEAR).filter(|&&held| held < layout_part).count();
+        piece = &piece[if near < NEAR { near } else { piece.partition_point(|&held| held < layout_part) }..];
         if piece.is_empty() {
             return;
         }
-        for &held in piece.iter().take_while(|&&held| codec.stem_of(held) == stem) {
+        for &held in piece.iter().take_while(|&&held| codec.layout_part_of(held) == layout_part) {
             let is_shared = mover != Mover::NONE && codec.mover(held) == mover;
             *fewest = (codec.moves(held) as u8 - u8::from(is_shared)).min(*fewest);
         }
@@ -79,24 +79,24 @@ impl Filter {
         let (mut filter, mut reader) = (Self(words), layer.content.reader(budget.memory())?);
         for piece in 0..layer.content.pieces() {
             for &key in reader.read(piece)?.keys {
-                let (word, bits) = filter.place(codec.stem_of(key));
+                let (word, bits) = filter.place(codec.layout_part_of(key));
                 filter.0[word] |= bits;
             }
         }
         Ok(Some(filter))
     }
 
-    /// False only if the layer has no layout with this stem.
+    /// False only if the layer has no key with this `layout_part`.
     #[inline(always)]
-    pub fn may_hold<B: Bits>(&self, stem: B) -> bool {
-        let (word, bits) = self.place(stem);
+    pub fn may_hold<B: Bits>(&self, layout_part: B) -> bool {
+        let (word, bits) = self.place(layout_part);
         self.0[word] & bits == bits
     }
 
     /// The first bits choose the word, so a sorted layer fills the filter in order.
     #[inline(always)]
-    fn place<B: Bits>(&self, stem: B) -> (usize, u64) {
-        let top = (stem >> (B::CAPACITY - 64)).widen() as u64;
+    fn place<B: Bits>(&self, layout_part: B) -> (usize, u64) {
+        let top = (layout_part >> (B::CAPACITY - 64)).widen() as u64;
         let mixed = (top ^ top >> 29).wrapping_mul(0x9e37_79b9_7f4a_7c15);
         (((u128::from(top) * self.0.len() as u128) >> 64) as usize, 1 << (mixed >> 58) | 1 << (mixed >> 52 & 63))
     }

@@ -36,7 +36,7 @@ impl<B: Bits> Bidirectional<'_, B> {
         let Some(Meeting { key, .. }) = agree_on(store, own)? else { return Ok(None) };
         let State { layout, mover, .. } = self.context.codec(ends[1].0, ends[1].1)?.state(key);
         let Some(beyond) = self.trace(store, ends[1], layout, mover)? else { return Ok(None) };
-        let mover = beyond.first().map_or(Mover::NONE, |&jump| self.context.side(ends[0].0).hop(jump).leaves);
+        let mover = beyond.first().map_or(Mover::NONE, |&jump| self.context.side(ends[0].0).jump(jump).leaves);
         let Some(behind) = self.trace(store, (ends[0].0, ends[0].1 + 1), layout, mover)? else { return Ok(None) };
         let (before, after) = if ends[0].0 == Forward { (behind, beyond) } else { (beyond, behind) };
         Ok(Some(before.into_iter().rev().chain(after).collect()))
@@ -73,16 +73,18 @@ impl<B: Bits> Bidirectional<'_, B> {
             let Some(&(jump, _)) = options.get(best & 0xffff).filter(|_| best >> 16 < UNREACHED.into()) else {
                 return Ok(None);
             };
-            let hop = self.context.side(direction.opposite()).hop(jump);
-            (layout, mover) = (layout ^ hop.touched, hop.lands);
+            let step = self.context.side(direction.opposite()).jump(jump);
+            (layout, mover) = (layout ^ step.touched, step.lands);
             line.push(jump);
         }
         Ok(Some(line))
     }
 }
 
-/// Each jump that leads from `layout` toward a side's end, into its layer at `depth`, with the fewest moves from there
-/// to `layout`: [`UNREACHED`] or more if it has none. A move that `mover` goes on with is not counted.
+/// Each jump that leads from `layout` toward a side's end, into its layer at `depth`.
+///
+/// With it come the fewest moves from that end to `layout` by way of the jump: [`UNREACHED`] or more if the layer lacks
+/// the state. A move that `mover` goes on with is not counted.
 pub fn steps_back<B: Bits>(
     context: &Context<B>,
     (direction, depth): (Direction, usize),
@@ -92,10 +94,10 @@ pub fn steps_back<B: Bits>(
 ) -> Result<Vec<(JumpId, u32)>, LayerError> {
     let (back, codec) = (context.side(direction.opposite()), context.codec(direction, depth)?);
     let cost = |jump: JumpId| {
-        let hop = back.hop(jump);
-        let parent = context.canonical(State { layout: layout ^ hop.touched, mover: hop.lands, moves: 0 });
-        let moves = layer.moves_beside(&[codec.key(parent)], &codec, context.problem.budget)?[0];
-        Ok((jump, u32::from(moves) + u32::from(hop.leaves != mover)))
+        let step = back.jump(jump);
+        let parent = context.canonical(State { layout: layout ^ step.touched, mover: step.lands, moves: 0 });
+        let moves = layer.fewest_moves(&[codec.key(parent)], &codec, context.problem.budget)?[0];
+        Ok((jump, u32::from(moves) + u32::from(step.leaves != mover)))
     };
     back.legal(&context.problem.jumps, layout).into_iter().map(cost).collect()
 }
@@ -107,6 +109,6 @@ fn agree_on<B: Bits>(store: &mut Store<'_>, own: Option<Meeting<B>>) -> Result<O
         let (&moves, key) = bytes.split_first()?;
         Some(Meeting { moves: moves.into(), key: B::narrow(u128::from_le_bytes(key.try_into().ok()?)) })
     };
-    let told = store.tell_all(bytes.unwrap_or_default())?;
-    Ok(told.iter().filter_map(|bytes| read(bytes)).min_by_key(|met| (met.moves, met.key)))
+    let gathered = store.all_gather(bytes.unwrap_or_default())?;
+    Ok(gathered.iter().filter_map(|bytes| read(bytes)).min_by_key(|met| (met.moves, met.key)))
 }

@@ -7,9 +7,11 @@ use crate::peg::merson;
 use crate::peg::problem::Problem;
 use crate::peg::sort::sort_by_number;
 
-/// Their bits must fit one word.
+/// A set of regions must fit one word.
 const MOST_REGIONS: usize = 64;
 
+/// Disjoint regions for a proof from `start`.
+///
 /// The search can use only the symmetries that map its regions onto each other, so a smaller set may be the better one.
 /// One more region is taken to be worth as much as twice the symmetry.
 pub fn choose<B: Bits>(problem: &Problem<B>, start: B) -> Vec<Layout> {
@@ -21,8 +23,9 @@ pub fn choose<B: Bits>(problem: &Problem<B>, start: B) -> Vec<Layout> {
     all.retain(|&region| !(problem.finishes.is_open() && problem.finishes.can_fill(region)));
     let group = stabiliser(problem.symmetries(), start.widen());
     let generators = group.chunks(1).chain((group.len() > 2).then_some(&group[..]));
-    let worth =
-        |regions: &Vec<Layout>| (group.iter().filter(|turn| keeps(turn, regions)).count() as u128) << regions.len();
+    let worth = |regions: &Vec<Layout>| {
+        (group.iter().filter(|symmetry| keeps(symmetry, regions)).count() as u128) << regions.len()
+    };
     generators.rev().map(|generators| pack(&all, generators)).max_by_key(worth).unwrap_or_default()
 }
 
@@ -54,11 +57,11 @@ pub fn after_openings<B: Bits>(problem: &Problem<B>, start: B) -> Vec<Vec<Layout
         let can_go_on = geometry.jumps().iter().any(|next| next.from == first.to && next.is_legal(after));
         let resting = after ^ Layout::from(can_go_on) << first.to;
         // A position needs as many moves as its images do, and the greedy choice may do better on one of those.
-        let turned_back = |turn: &&Permutation| {
-            let source = |region: Layout| resting.members().filter(move |&hole| region.has(turn.image(hole)));
-            full(turn.apply(resting)).into_iter().map(|region| source(region).map(Layout::single).sum()).collect()
+        let by_image = |symmetry: &&Permutation| {
+            let source = |region: Layout| resting.members().filter(move |&hole| region.has(symmetry.image(hole)));
+            full(symmetry.apply(resting)).into_iter().map(|region| source(region).map(Layout::single).sum()).collect()
         };
-        symmetries.iter().map(turned_back).max_by_key(Vec::len).unwrap_or_default()
+        symmetries.iter().map(by_image).max_by_key(Vec::len).unwrap_or_default()
     };
     let mut openings: Vec<&HoleJump> = geometry.jumps().iter().filter(|jump| jump.is_legal(start)).collect();
     sort_by_number(&mut openings, |jump| (jump.from << 16 | jump.over << 8 | jump.to).into());
@@ -70,7 +73,7 @@ pub fn keeps(symmetry: &Permutation, regions: &[Layout]) -> bool {
     regions.iter().all(|&region| regions.contains(&symmetry.apply(region)))
 }
 
-/// Takes each region in turn, with all its images under `generators`, unless that makes two overlap.
+/// Takes each region in symmetry, with all its images under `generators`, unless that makes two overlap.
 fn pack(all: &[Layout], generators: &[&Permutation]) -> Vec<Layout> {
     let (mut chosen, mut taken) = (Vec::new(), 0);
     for &region in all {
@@ -78,7 +81,7 @@ fn pack(all: &[Layout], generators: &[&Permutation]) -> Vec<Layout> {
         while region & taken == 0
             && let Some(image) = orbit
                 .iter()
-                .flat_map(|&one| generators.iter().map(move |turn| turn.apply(one)))
+                .flat_map(|&one| generators.iter().map(move |symmetry| symmetry.apply(one)))
                 .find(|image| !orbit.contains(image))
         {
             orbit.push(image);

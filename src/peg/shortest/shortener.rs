@@ -78,7 +78,8 @@ impl<'a, B: Bits> Shortener<'a, B> {
         (self.incumbent.to_beat() - 1).min(self.cap).min(self.start.count() - self.problem.pegs_at_finish())
     }
 
-    fn is_open(&self, enough: u32) -> bool {
+    /// Whether a line of use may still exist, and the best one has more than `enough` moves.
+    fn has_gap(&self, enough: u32) -> bool {
         self.lower_bound <= self.limit() && self.incumbent.to_beat() > enough
     }
 
@@ -88,7 +89,7 @@ impl<'a, B: Bits> Shortener<'a, B> {
     }
 
     /// Takes the bounds and the line that an earlier run has left in `work_dir`, if any has.
-    pub fn recall(&mut self, work_dir: &WorkDir) -> Result<(), LayerError> {
+    pub fn load_bounds(&mut self, work_dir: &WorkDir) -> Result<(), LayerError> {
         let description = self.description();
         if work_dir.has(&description) {
             Checkpoint::read(&work_dir.open(&description)?)?.iter().for_each(|saved| self.take_bounds(saved));
@@ -100,38 +101,38 @@ impl<'a, B: Bits> Shortener<'a, B> {
     pub fn probe(&mut self, quota: u64) -> Result<(), LayerError> {
         let budget = self.problem.budget;
         let (store, pause_at) = (&mut Store::in_memory(budget), budget.nodes_spent().saturating_add(quota));
-        while self.is_open(self.cap) && budget.nodes_spent() < pause_at {
+        while self.has_gap(self.cap) && budget.nodes_spent() < pause_at {
             self.prove(store).inspect_err(|_| self.search = None)?;
         }
         Ok(())
     }
 
-    /// Goes on until the best line is optimal or has at most `enough` moves, or none is within the cap.
-    pub fn narrow(&mut self, enough: u32, work_dir: Option<&WorkDir>) -> Result<(), LayerError> {
+    /// Searches until the best line is optimal or has at most `enough` moves, or no line can be within the cap.
+    pub fn close_gap(&mut self, enough: u32, work_dir: Option<&WorkDir>) -> Result<(), LayerError> {
         let budget = self.problem.budget;
         let ended = match work_dir {
-            Some(work_dir) => self.narrow_in(work_dir, enough),
+            Some(work_dir) => self.close_gap_in(work_dir, enough),
             None => self.run(&mut Store::in_memory(budget), enough),
         };
         self.search = None;
         if let Err(LayerError::Limit(Limit::Memory)) = ended {
             // The lower bound can rise no further, but the line may still get shorter: the beams get as much work again.
             let last_chance = 2 * self.incumbent.work() + self.proof_nodes;
-            while self.has_beams() && self.is_open(enough) && self.incumbent.work() < last_chance {
+            while self.has_beams() && self.has_gap(enough) && self.incumbent.work() < last_chance {
                 self.incumbent.improve(self.problem.pruner(Direction::Forward), self.lower_bound.max(enough))?;
             }
-            return if self.is_open(enough) { ended } else { Ok(()) };
+            return if self.has_gap(enough) { ended } else { Ok(()) };
         }
         ended
     }
 
-    fn narrow_in(&mut self, work_dir: &WorkDir, enough: u32) -> Result<(), LayerError> {
+    fn close_gap_in(&mut self, work_dir: &WorkDir, enough: u32) -> Result<(), LayerError> {
         let (budget, description) = (self.problem.budget, self.description());
         let folder = work_dir.open(&description)?;
         let checkpoint = Checkpoint::read(&folder)?.unwrap_or_default();
         self.take_bounds(&checkpoint);
         // A process that has finished this puzzle must not wait for the others, which may have gone on to the next.
-        if checkpoint.lower_bound > 0 && !self.is_open(enough) {
+        if checkpoint.lower_bound > 0 && !self.has_gap(enough) {
             return folder.keep_only(&[]);
         }
         let mut link = work_dir.connect(&description, budget)?;
@@ -170,7 +171,7 @@ impl<'a, B: Bits> Shortener<'a, B> {
                 self.problem.budget.resources().report_bounds(bounds.0, self.incumbent.best().map(|_| bounds.1));
                 self.saved = (bounds, Instant::now());
             }
-            if !self.is_open(enough) {
+            if !self.has_gap(enough) {
                 return Ok(());
             } else if store.least(usize::from(self.is_beams_turn()))? == 0 {
                 self.prove(store)?;
@@ -200,7 +201,7 @@ impl<'a, B: Bits> Shortener<'a, B> {
         self.has_beams() && (work as f64) < share * self.proof_nodes as f64
     }
 
-    /// Takes the proof one layer further, or raises the lower bound if it has earned that.
+    /// One step of the proof: it raises the threshold of one layer, or the lower bound if the pass is complete.
     fn prove(&mut self, store: &mut Store<'_>) -> Result<(), LayerError> {
         let Self { problem, start, .. } = *self;
         if self.search.is_none() {
@@ -215,7 +216,7 @@ impl<'a, B: Bits> Shortener<'a, B> {
         let limit = self.limit();
         let Some(search) = &mut self.search else { return Ok(()) };
         if self.are_endgames_due {
-            // As much again as the proof has cost, which is a small part of what the next pass would.
+            // The endgames may cost as much as the proof has so far, which is a small part of what the next pass would.
             let allowance = self.proof_nodes;
             let mut endgames = Endgames { moves: self.lower_bound, limit, allowance, line: None };
             let ended = endgames.search(search, store);
@@ -237,7 +238,7 @@ impl<'a, B: Bits> Shortener<'a, B> {
         self.proof_nodes += search.layer(raise.direction, raise.depth - 1).len();
         search.raise(store, raise, limit, false)?;
         self.meet(store, (raise.direction, raise.depth))
-            .inspect_err(|_| self.search.iter_mut().for_each(|search| search.distrust(raise)))
+            .inspect_err(|_| self.search.iter_mut().for_each(|search| search.take_back(raise)))
     }
 
     fn meet(&mut self, store: &mut Store<'_>, layer: (Direction, usize)) -> Result<(), LayerError> {
@@ -282,7 +283,7 @@ impl<'a, B: Bits> Shortener<'a, B> {
     /// Each process has beams of its own, and all must take the same next step.
     fn share_bounds(&mut self, store: &mut Store<'_>) -> Result<(), LayerError> {
         if store.link.is_some() {
-            self.bounds().tell_all(store)?.iter().for_each(|told| self.take_bounds(told));
+            self.bounds().all_gather(store)?.iter().for_each(|other| self.take_bounds(other));
         }
         Ok(())
     }
@@ -300,8 +301,8 @@ impl<'a, B: Bits> Shortener<'a, B> {
 
     /// Gets back the layers that every process had saved. Those with no sound file are made again.
     fn resume(&mut self, store: &mut Store<'_>, own: Checkpoint) -> Result<(), LayerError> {
-        let all = own.tell_all(store)?;
-        all.iter().for_each(|told| self.take_bounds(told));
+        let all = own.all_gather(store)?;
+        all.iter().for_each(|other| self.take_bounds(other));
         let context = Context::new(self.problem, self.start, &self.regions);
         if !context.has_layers() {
             return Ok(());
@@ -309,14 +310,14 @@ impl<'a, B: Bits> Shortener<'a, B> {
         let mut search = Bidirectional::new(context)?;
         for direction in Direction::BOTH {
             for depth in 1..search.context.jumps() {
-                let saved = all.iter().map(|told| told.thresholds[direction as usize].get(depth - 1).copied());
+                let saved = all.iter().map(|other| other.thresholds[direction as usize].get(depth - 1).copied());
                 if let Some(threshold) = saved.min().flatten().filter(|&threshold| threshold > UNSEARCHED) {
                     search.raise(store, Raise { direction, depth, threshold }, self.limit(), true)?;
                 }
             }
         }
-        self.proof_nodes = all.iter().map(|told| told.nodes).max().unwrap_or(0);
-        self.are_endgames_due = all.iter().any(|told| told.are_endgames_due);
+        self.proof_nodes = all.iter().map(|other| other.nodes).max().unwrap_or(0);
+        self.are_endgames_due = all.iter().any(|other| other.are_endgames_due);
         self.search = Some(search);
         self.meet(store, (Direction::Forward, 0))
     }

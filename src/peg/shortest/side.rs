@@ -13,8 +13,8 @@ use crate::peg::jumps::{JumpId, JumpSet, Jumps};
 use crate::peg::rule::PegBoard;
 use std::sync::Arc;
 
-/// A jump, made or taken back.
-pub struct Hop<B> {
+/// A jump as one side plays it: made, or taken back.
+pub struct SideJump<B> {
     pub touched: B,
     /// Where the moving peg is before, and after.
     pub leaves: Mover,
@@ -23,14 +23,14 @@ pub struct Hop<B> {
     region_left: Pattern<B>,
     region_entered: Pattern<B>,
     /// The jumps that can carry on the move. Three are all that the square lattice has.
-    sequels: Sequels<B>,
-    more_sequels: Arc<[Sequels<B>]>,
+    continuations: Continuations<B>,
+    more_continuations: Arc<[Continuations<B>]>,
 }
 
-/// For each of three jumps, its holes and what they must hold. Impossible ones fill the array.
-type Sequels<B> = [Pattern<B>; 3];
+/// What three jumps need in order to be legal. Where there are fewer, patterns that nothing matches fill the array.
+type Continuations<B> = [Pattern<B>; 3];
 
-/// The most that a hop needs on any lattice but a graph.
+/// The most [`Continuations`] that a jump needs on any lattice but a graph.
 const LATTICE_GROUPS: usize = 3;
 
 /// The layouts whose pegs in `holes` are `wanted`.
@@ -77,9 +77,9 @@ pub struct Side<B> {
     pub direction: Direction,
     /// Backward, the empty holes play the game: this turns a layout into them.
     pub flip: B,
-    /// The full regions that go with an excess of 0 at this side's end.
+    /// The regions that are full at this side's end, from which excess is counted.
     baseline: i32,
-    hops: Vec<Hop<B>>,
+    jumps: Vec<SideJump<B>>,
     /// For each 128 jumps: those that a mover can make, by mover, and those that leave a full region, by layout.
     by_mover: Vec<Vec<u128>>,
     from_full: Vec<ByteTable<[u64; 2]>>,
@@ -106,7 +106,7 @@ impl<B: Bits> Side<B> {
         };
         let mut leaving = vec![Vec::new(); geometry.holes().len()];
         geometry.jumps().iter().for_each(|jump| leaving[path(jump)[0] as usize].push(*jump));
-        // Every hop gets as many, so that the loop over them is predicted.
+        // Every jump gets as many groups of three, so that the processor can predict the loop over them.
         let groups = leaving.iter().map(Vec::len).max().unwrap_or(0).saturating_sub(1).div_ceil(3);
         let needs = |next: &HoleJump| Pattern {
             holes: B::narrow(next.touched()),
@@ -115,23 +115,23 @@ impl<B: Bits> Side<B> {
         let three = |jumps: &mut dyn Iterator<Item = &HoleJump>| {
             std::array::from_fn(|_| jumps.next().map_or(Pattern::impossible(), needs))
         };
-        // A graph's hole may have thousands, so there the hops into one hole share them.
+        // A graph's hole may have thousands, so there the jumps into one hole share them.
         let of_hole = |jumps: &Vec<HoleJump>| jumps.chunks(3).map(|some| three(&mut some.iter())).collect();
         let shared: Vec<Arc<[_]>> =
             if groups > LATTICE_GROUPS { leaving.iter().map(of_hole).collect() } else { Vec::new() };
-        let hop = |jump: &HoleJump| {
+        let side_jump = |jump: &HoleJump| {
             let [leaves, lands] = path(jump);
-            let mut sequels = leaving[lands as usize].iter().filter(|next| next.over != jump.over);
-            Hop {
+            let mut continuations = leaving[lands as usize].iter().filter(|next| next.over != jump.over);
+            SideJump {
                 touched: B::narrow(jump.touched()),
                 leaves: Mover::at(leaves),
                 lands: Mover::at(lands),
                 region_left: test_of(leaves),
                 region_entered: test_of(lands),
-                sequels: three(&mut sequels),
-                more_sequels: match groups {
+                continuations: three(&mut continuations),
+                more_continuations: match groups {
                     ..=1 => Arc::default(),
-                    2..=LATTICE_GROUPS => (1..groups).map(|_| three(&mut sequels)).collect(),
+                    2..=LATTICE_GROUPS => (1..groups).map(|_| three(&mut continuations)).collect(),
                     _ => shared[lands as usize].clone(),
                 },
             }
@@ -156,7 +156,7 @@ impl<B: Bits> Side<B> {
             direction,
             flip: B::narrow(flip),
             baseline: most_full(regions, ends),
-            hops: geometry.jumps().iter().map(hop).collect(),
+            jumps: geometry.jumps().iter().map(side_jump).collect(),
             from_full: by_mover.iter().map(from_full).collect(),
             by_mover,
         }
@@ -168,8 +168,8 @@ impl<B: Bits> Side<B> {
     }
 
     #[inline(always)]
-    pub fn hop(&self, jump: JumpId) -> &Hop<B> {
-        &self.hops[jump.index()]
+    pub fn jump(&self, jump: JumpId) -> &SideJump<B> {
+        &self.jumps[jump.index()]
     }
 
     pub fn legal(&self, jumps: &Jumps<B>, layout: B) -> Vec<JumpId> {
@@ -212,21 +212,21 @@ impl<B: Bits> Side<B> {
     /// The state after `jump`, and its excess. A peg that cannot jump again ends its move at once.
     #[inline(always)]
     pub fn child(&self, Parent { state, least_excess }: Parent<B>, jump: JumpId) -> (State<B>, i32) {
-        let hop = self.hop(jump);
-        let (layout, is_new_move) = (state.layout ^ hop.touched, hop.leaves != state.mover);
-        let any = |[a, b, c]: &Sequels<B>| a.matches(layout) | b.matches(layout) | c.matches(layout);
-        let mut can_go_on = any(&hop.sequels);
-        for sequels in &*hop.more_sequels {
-            can_go_on |= any(sequels);
-            if hop.more_sequels.len() >= LATTICE_GROUPS && can_go_on {
+        let step = self.jump(jump);
+        let (layout, is_new_move) = (state.layout ^ step.touched, step.leaves != state.mover);
+        let any = |[a, b, c]: &Continuations<B>| a.matches(layout) | b.matches(layout) | c.matches(layout);
+        let mut can_go_on = any(&step.continuations);
+        for continuations in &*step.more_continuations {
+            can_go_on |= any(continuations);
+            if step.more_continuations.len() >= LATTICE_GROUPS && can_go_on {
                 break;
             }
             // Keeps the compiler from vectorising a loop that runs once or twice.
             std::hint::black_box(());
         }
-        let pays_to_leave = hop.region_left.matches(state.layout) != self.is_forward();
-        let pays_to_end = !can_go_on & (hop.region_entered.matches(layout) == self.is_forward());
-        let mover = std::hint::select_unpredictable(can_go_on, hop.lands, Mover::NONE);
+        let pays_to_leave = step.region_left.matches(state.layout) != self.is_forward();
+        let pays_to_end = !can_go_on & (step.region_entered.matches(layout) == self.is_forward());
+        let mover = std::hint::select_unpredictable(can_go_on, step.lands, Mover::NONE);
         let child = State { layout, mover, moves: state.moves + u32::from(is_new_move) };
         (child, least_excess + i32::from(is_new_move) + i32::from(pays_to_leave) + i32::from(pays_to_end))
     }

@@ -69,7 +69,8 @@ pub struct Codec<B> {
 }
 
 impl<B: Bits> Codec<B> {
-    /// With fewer, the mover's bits could choose a key's partition, or the part of it that is read from disk.
+    /// With fewer, the mover's bits could affect which partition a key is in, or which range of a spilled one. The states
+    /// of one layout must stay together.
     const LEAST_LAYOUT_BITS: u32 = 24;
 
     /// `None` if the layouts of `pegs` pegs are too many for a key.
@@ -96,26 +97,26 @@ impl<B: Bits> Codec<B> {
         Format { limbs, spare_bits: self.spare_bits, low_bits: 2 * self.field_bits, tag_bits }
     }
 
-    /// What all the keys of `layout` have in common.
+    /// The part of a key that depends on the layout alone. The other bits are zero.
     #[inline(always)]
-    pub fn stem(&self, layout: B) -> B {
+    pub fn layout_part(&self, layout: B) -> B {
         let is_ranked = B::CAPACITY > 64 && self.ranked_pegs.is_some();
         (if is_ranked { B::narrow(rank(layout.widen())) } else { layout } << self.spare_bits).wrapping_mul(self.factor)
     }
 
     #[inline(always)]
-    pub fn stem_of(&self, key: B) -> B {
+    pub fn layout_part_of(&self, key: B) -> B {
         key & !B::EMPTY << self.spare_bits
     }
 
     #[inline(always)]
     pub fn key(&self, State { layout, mover, moves }: State<B>) -> B {
-        self.stem(layout) | B::narrow((u32::from(mover.0) << self.field_bits | moves ^ self.field_mask()).into())
+        self.layout_part(layout) | B::narrow((u32::from(mover.0) << self.field_bits | moves ^ self.field_mask()).into())
     }
 
     #[inline(always)]
     pub fn state(&self, key: B) -> State<B> {
-        let code = self.stem_of(key).wrapping_mul(self.inverse) >> self.spare_bits;
+        let code = self.layout_part_of(key).wrapping_mul(self.inverse) >> self.spare_bits;
         let layout = match self.ranked_pegs {
             Some(pegs) if B::CAPACITY > 64 => B::narrow(unrank(code.widen(), u128::BITS, pegs)),
             _ => code,

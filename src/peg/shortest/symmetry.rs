@@ -51,7 +51,7 @@ impl<B: Bits, const N: usize> Tables<B, N> {
         let mut tables =
             Self { mover_bits, layouts: ByteTable::new(holes, [B::EMPTY; N], add), movers, changes: Vec::new() };
         let change = |jump| {
-            let (touched, lands) = (tables.images(side.hop(jump).touched), side.hop(jump).lands);
+            let (touched, lands) = (tables.images(side.jump(jump).touched), side.jump(jump).lands);
             [touched, xor(&touched, &tables.movers[lands.index()])]
         };
         tables.changes = jumps.all().map(change).collect();
