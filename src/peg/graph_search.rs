@@ -337,7 +337,8 @@ impl<'a> GraphSearch<'a> {
         }
     }
 
-    /// Visits one of each set of jumps that differ only by twins, the mover's first, until `visit` says to stop. Each counts as a node.
+    /// Visits one of each set of jumps that differ only by twins, the mover's first, until `visit` says to stop. Each
+    /// counts as a node.
     fn try_jumps(
         &mut self,
         State { layout, mover, moves_left }: State,

@@ -75,7 +75,8 @@ impl PegSolver {
         self.solve_recording(puzzle, ask, budget, None)
     }
 
-    /// The same, with what a proof needs. Only the default strategy leaves any: others may lack parts, or trust outside rules.
+    /// The same, with what a proof needs. Only the default strategy leaves any: others may lack parts, or trust outside
+    /// rules.
     pub(crate) fn solve_with_evidence(
         &self,
         puzzle: &PegPuzzle,

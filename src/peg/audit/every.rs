@@ -5,7 +5,7 @@
 //! class and pegs, so a head with any tail of one batch gives a layout of the same class and number of pegs.
 
 use super::pagodas::{MAX_TAILS, TailWeights};
-use super::rules::{Judge, Rules};
+use super::rules::{PreparedRule, Rules};
 use super::tally::{Findings, Tally};
 use crate::board::Bits;
 use crate::peg::geometry::{Layout, PositionClass};
@@ -50,11 +50,11 @@ fn tally_group<'a>(
 ) -> Result<(), Limit> {
     let (geometry, group, mut meter) = (rules.geometry, &rules.groups[place], budget.meter(Phase::Proof));
     let (tail_class, tail_pegs, size) = (rules.class(tails[0]), tails[0].count(), tails.len() as u64);
-    let weigh = |judge: &'a Judge| match judge {
-        Judge::Pruner(pruner) if !pruner.has_outside_rules() => Some(TailWeights::new(pruner.pagodas(), tails)),
+    let weigh = |prepared: &'a PreparedRule| match prepared {
+        PreparedRule::Pruner(pruner) if !pruner.has_outside_rules() => Some(TailWeights::new(pruner.pagodas(), tails)),
         _ => None,
     };
-    let weights: Vec<Option<TailWeights>> = group.judges.iter().map(weigh).collect();
+    let weights: Vec<Option<TailWeights>> = group.rules.iter().map(weigh).collect();
     budget.cpu().run_with_avx2(
         #[inline(always)]
         |_| {
@@ -68,11 +68,11 @@ fn tally_group<'a>(
                 }
                 let pegs = head.count() + tail_pegs;
                 tally.add(group, pegs, None, size);
-                for (rule, (judge, weights)) in group.judges.iter().zip(&weights).enumerate() {
-                    let refuted = match (judge, weights) {
-                        (&Judge::Class { refutes }, _) => size * u64::from(refutes),
+                for (rule, (prepared, weights)) in group.rules.iter().zip(&weights).enumerate() {
+                    let refuted = match (prepared, weights) {
+                        (&PreparedRule::Class { refutes }, _) => size * u64::from(refutes),
                         (_, Some(weights)) => weights.count_refuted(head),
-                        _ => tails.iter().filter(|&tail| judge.refutes(head | tail, &mut meter)).count() as u64,
+                        _ => tails.iter().filter(|&tail| prepared.refutes(head | tail, &mut meter)).count() as u64,
                     };
                     tally.add(group, pegs, Some(rule), refuted);
                 }
@@ -91,8 +91,8 @@ fn tally_live(rules: &Rules, table: &Table, budget: &Budget) -> Result<Tally, Li
             |_| {
                 for &layout in layouts {
                     tally.add(group, layout.count(), None, 1);
-                    for (rule, judge) in group.judges.iter().enumerate() {
-                        if judge.refutes(layout, meter) {
+                    for (rule, prepared) in group.rules.iter().enumerate() {
+                        if prepared.refutes(layout, meter) {
                             tally.add_cut(group, rule, layout);
                         }
                     }

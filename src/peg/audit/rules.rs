@@ -21,14 +21,14 @@ const PROGRAMS_PER_ROUND: usize = 32;
 
 /// One rule, for the layouts of one [`Group`].
 #[derive(Clone)]
-pub enum Judge<'a> {
+pub enum PreparedRule<'a> {
     /// The position class, which refutes all of them or none.
     Class { refutes: bool },
     /// A pruner that has this rule and no other.
     Pruner(Pruner<'a>),
 }
 
-impl Judge<'_> {
+impl PreparedRule<'_> {
     #[inline(always)]
     pub fn refutes(&self, layout: Layout, meter: &mut Meter) -> bool {
         match self {
@@ -41,7 +41,7 @@ impl Judge<'_> {
 /// The layouts of one class that holds a finish, or those of all the classes that hold none.
 pub struct Group<'a> {
     pub has_finish: bool,
-    pub judges: Vec<Judge<'a>>,
+    pub rules: Vec<PreparedRule<'a>>,
 }
 
 pub struct Rules<'a> {
@@ -85,16 +85,16 @@ impl<'a> Rules<'a> {
         budget.workers().share(boards.len(), || (), prepare)?;
         let group = |(index, board)| {
             let has_finish = index < members.len();
-            let class = strategy.has(PegPart::PositionClass).then_some(Judge::Class { refutes: !has_finish });
-            let pruners = prepared[first_alike(board)].get().into_iter().flatten().cloned().map(Judge::Pruner);
-            Group { has_finish, judges: class.into_iter().chain(pruners).collect() }
+            let class = strategy.has(PegPart::PositionClass).then_some(PreparedRule::Class { refutes: !has_finish });
+            let pruners = prepared[first_alike(board)].get().into_iter().flatten().cloned().map(PreparedRule::Pruner);
+            Group { has_finish, rules: class.into_iter().chain(pruners).collect() }
         };
         let classes = members.iter().map(|&member| class_under(&invariants, member)).collect();
         Ok(Self { geometry, invariants, classes, groups: boards.iter().enumerate().map(group).collect() })
     }
 
     pub fn count(&self) -> usize {
-        self.groups[0].judges.len()
+        self.groups[0].rules.len()
     }
 
     #[inline(always)]

@@ -1,7 +1,7 @@
 //! The audit of a sample: so many layouts with each number of pegs, drawn uniformly.
 //!
 //! A table says which are solvable, if one fits. Else each is searched, with no rule but the position class, so that
-//! no other rule is a judge of itself. The layouts on which that search gives up are counted apart.
+//! no other rule is checked against itself. The layouts on which that search gives up are counted apart.
 
 use super::rules::Rules;
 use super::tally::Findings;
@@ -65,8 +65,8 @@ impl Sample {
                 let (group, tally) =
                     (rules.group_of(layout), is_live?.map_or(undecided, |is| if is { live } else { dead }));
                 tally.add(group, pegs, None, 1);
-                for (rule, judge) in group.judges.iter().enumerate() {
-                    if judge.refutes(layout, &mut meter) {
+                for (rule, prepared) in group.rules.iter().enumerate() {
+                    if prepared.refutes(layout, &mut meter) {
                         tally.add_cut(group, rule, layout);
                     }
                 }

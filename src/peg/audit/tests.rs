@@ -18,8 +18,8 @@ fn naive_rows(puzzle: &PegPuzzle, strategy: Strategy<PegPart>, budget: &Budget) 
         let (is_dead, group) = (!naive::can_win(puzzle, geometry.grid(layout), &mut lost), rules.group_of(layout));
         let is_in_class = classes.contains(&geometry.class(layout));
         assert_eq!(group.has_finish, is_in_class);
-        for (rule, judge) in group.judges.iter().enumerate() {
-            let is_cut = judge.refutes(layout, &mut meter);
+        for (rule, prepared) in group.rules.iter().enumerate() {
+            let is_cut = prepared.refutes(layout, &mut meter);
             let in_class = is_dead && is_in_class;
             let cells = [is_dead, is_dead && is_cut, !is_dead && is_cut, in_class, in_class && is_cut];
             let row = &mut rows[rule * holes + layout.count() as usize - 1];

@@ -111,7 +111,7 @@ impl Question<'_> {
         (bytes / self.strategy.whole(PegSetting::TableBytesPerNode)) as u64
     }
 
-    /// Every row, the fullest layer first. `listener` hears only of the progress.
+    /// Every row, the fullest layer first. `listener` is told only of the progress.
     fn rows_by_table(&self, budget: &Budget<'_>, listener: &mut Listener<'_>) -> Result<Vec<Row>, LayerError> {
         let table = WinningTable::build(self.geometry, self.start, self.target, budget)?;
         let mut counter = self.count.then(|| table.path_counter(self.strategy, budget)).transpose()?;
@@ -153,7 +153,8 @@ impl Question<'_> {
 
 /// The number of sequences of jumps from `start` to `target`.
 ///
-/// An open goal is counted by one search from the start. For any other, it tries three methods, each of which starts afresh when the one before gives way:
+/// An open goal is counted by one search from the start. For any other goal it tries three methods, each of which
+/// starts afresh when the one before gives way:
 ///
 /// 1. a search from both ends, until `table_after`, which is told of its work, offers a table;
 /// 2. a search from the start that keeps only what the table marks, while its layers are small;

@@ -1,7 +1,8 @@
 //! Plays two jumps that commute in only one of their two orders.
 //!
-//! Triples are ranked, and a key's last bits are a *tag* that names one triple by which the search
-//! arrived at the position. From there it skips every triple that ranks lower and shares no hole with it.
+//! A *triple* is three holes in a row, and stands for the jumps both ways along it. Triples are ranked, and a key's
+//! last bits are a *tag* that names one triple by which the search arrived at the position. From there it skips every
+//! triple that ranks lower and shares no hole with that one.
 //!
 //! No position is lost. Of all the ways to arrive at `c`, take one whose triple `j` ranks highest,
 //! from `p`. If it were skipped, `p` would come from some `q` by a higher triple `l` that shares no hole

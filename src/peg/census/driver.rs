@@ -1,9 +1,9 @@
 //! The steps of a census: what each expands and keeps, and how large it is likely to be.
 
-use super::endings::Play;
+use super::endings::GameEnds;
 use super::event::{Event, Listener};
 use super::kernel::{Kernel, Motion};
-use super::sieve::Sieve;
+use super::pruning::SidePruner;
 use crate::peg::PegPart;
 use crate::peg::geometry::Layout;
 use crate::peg::layers::{
@@ -39,7 +39,7 @@ pub struct Layer<K> {
 pub enum Keep<'a, K> {
     All,
     /// Those that no pruning rule shows to be dead.
-    Passing(&'a Sieve<'a>),
+    Live(&'a SidePruner<'a>),
     /// Those that are also in this layer.
     Within(&'a Layer<K>),
     /// Those that the table marks.
@@ -57,7 +57,7 @@ pub struct Step<'a, K> {
 
 pub struct Driver<'a, K> {
     pub kernel: &'a Kernel<K>,
-    pub play: Play,
+    pub ends: GameEnds,
     pub store: Store<'a>,
     pub listener: &'a mut Listener<'a>,
     pub budget: &'a Budget<'a>,
@@ -69,9 +69,9 @@ impl<K: Key> Driver<'_, K> {
         let mut keys: Vec<K> = layouts.iter().map(|&layout| self.kernel.key(layout)).collect();
         keys.sort_unstable();
         keys.dedup();
-        let mut paths = if counted { self.play.start() } else { Vec::new() };
+        let mut paths = if counted { self.ends.start() } else { Vec::new() };
         let mut entries = EntriesMut { limbs: paths.len(), keys: &mut keys, paths: &mut paths };
-        self.play.divide(self.kernel, &mut entries, pegs);
+        self.ends.divide(self.kernel, &mut entries, pegs);
         let entries = entries.entries();
         let (tally, content) = (self.kernel.tally(entries, pegs), self.store.share_of(entries)?);
         Ok(Layer { pegs, tally, growth: USUAL_GROWTH, made_by: None, content })
@@ -79,21 +79,21 @@ impl<K: Key> Driver<'_, K> {
 
     /// Makes a layer, or takes it from the work folder if every process has its share intact.
     pub fn step(&mut self, Step { role, source, motion, keep }: Step<'_, K>) -> Result<Layer<K>, LayerError> {
-        let Self { kernel, play, budget, .. } = *self;
+        let Self { kernel, ends, budget, .. } = *self;
         let pegs = kernel.pegs_after(motion, source.pegs);
         let name = format!("{role}-{}-{pegs}", motion.name());
         // No count in the new layer can exceed this, so none can wrap.
         let most_paths: BigUint = &source.tally.paths * kernel.most_children().max(1);
         let (limbs, tag_bits) = (most_paths.bits().div_ceil(64) as usize, kernel.tag_bits());
         let format = Format { limbs, spare_bits: kernel.spare_bits(), low_bits: tag_bits, tag_bits };
-        let recalled = self.store.recall(&name, format, &mut |path| (self.listener)(Event::Damaged(path)))?;
-        let (content, tally) = if let Some(recalled) = recalled {
+        let loaded = self.store.load(&name, format, &mut |path| (self.listener)(Event::Damaged(path)))?;
+        let (content, tally) = if let Some(loaded) = loaded {
             (self.listener)(Event::Recalled)?;
-            recalled
+            loaded
         } else {
             // Commuting jumps are skipped only if no paths are counted, and the source's tags name jumps that go this way.
             // Under an open goal, the one order that is played might end the game halfway.
-            let may_skip = limbs == 0 && !play.ends_at_goal() && source.made_by == motion.direction().map(Motion::Jump);
+            let may_skip = limbs == 0 && !ends.ends_at_goal() && source.made_by == motion.direction().map(Motion::Jump);
             let growth = if motion == Motion::Reverse { 1.0 } else { source.growth };
             let step = layers::Step {
                 source: &source.content,
@@ -102,7 +102,16 @@ impl<K: Key> Driver<'_, K> {
                 children_each: if may_skip && tag_bits > 0 { UNSKIPPED_CHILDREN } else { CHILDREN },
                 format,
                 phase: Phase::Count,
-                transition: &Jumping { kernel, play, motion, source_pegs: source.pegs, pegs, may_skip, keep, budget },
+                transition: &CensusTransition {
+                    kernel,
+                    ends,
+                    motion,
+                    source_pegs: source.pegs,
+                    pegs,
+                    may_skip,
+                    keep,
+                    budget,
+                },
             };
             self.store.make(Some(&name), step)?
         };
@@ -118,9 +127,9 @@ impl<K: Key> Driver<'_, K> {
 }
 
 /// A [`Step`] as the store sees it.
-struct Jumping<'a, K> {
+struct CensusTransition<'a, K> {
     kernel: &'a Kernel<K>,
-    play: Play,
+    ends: GameEnds,
     motion: Motion,
     source_pegs: u32,
     pegs: u32,
@@ -129,7 +138,7 @@ struct Jumping<'a, K> {
     budget: &'a Budget<'a>,
 }
 
-impl<K: Key> Transition<K> for Jumping<'_, K> {
+impl<K: Key> Transition<K> for CensusTransition<'_, K> {
     fn expand(
         &self,
         parents: &[K],
@@ -140,9 +149,9 @@ impl<K: Key> Transition<K> for Jumping<'_, K> {
         let mut expand = |take: &mut Take<'_, K>| {
             self.kernel.expand(self.motion, parents, self.source_pegs, self.may_skip, room, take)
         };
-        let skipped = if self.play.ends_at_goal() {
+        let skipped = if self.ends.ends_at_goal() {
             let is_won: Vec<bool> =
-                parents.iter().map(|&key| self.play.is_won(self.kernel, key, self.source_pegs)).collect();
+                parents.iter().map(|&key| self.ends.is_won(self.kernel, key, self.source_pegs)).collect();
             expand(&mut |Children { keys, origins }| {
                 let all = keys.iter().copied().zip(origins.iter().copied());
                 let (keys, origins): (Vec<_>, Vec<_>) = all.filter(|(_, origin)| !is_won[origin.parent()]).unzip();
@@ -164,10 +173,10 @@ impl<K: Key> Transition<K> for Jumping<'_, K> {
         Ok(match self.keep {
             Keep::All => {
                 let mut entries = table.drain(false);
-                self.play.divide(self.kernel, &mut entries, self.pegs);
+                self.ends.divide(self.kernel, &mut entries, self.pegs);
                 entries
             }
-            Keep::Passing(sieve) => sieve.sift(table.drain(false), self.kernel, self.pegs, self.budget),
+            Keep::Live(pruner) => pruner.retain_live(table.drain(false), self.kernel, self.pegs, self.budget),
             Keep::Solvable(solvable) => {
                 self.budget.meter(Phase::Count).table_hits(met);
                 let entries = table.drain(false);

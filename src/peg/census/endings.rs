@@ -1,7 +1,8 @@
 //! How games end: the dead ends of a layer, the paths into them and their chance under random play.
 //!
-//! A chance travels with a count of paths, as a binary fraction in limbs below it, so the layers add up both at once and
-//! in any order with the same result. A stored position holds what it passes to each child: its chance over its jumps.
+//! A chance is stored with a count of paths, as a binary fraction in the limbs (64-bit digits) below it. So one
+//! addition adds up both, and the order of the additions does not matter. A stored position holds what it passes to
+//! each child: its own chance, divided by the number of its jumps.
 //!
 //! ```text
 //! | paths: any number of limbs | chance: the top bit is 1.0 |
@@ -17,9 +18,9 @@ use crate::peg::geometry::{Layout, Target};
 use crate::peg::layers::{Content, Entries, EntriesMut, Key, LayerError, Store, Tally};
 use num_bigint::BigUint;
 
-/// What a census must know of the game beside its jumps.
+/// When a game ends, and how its chance is stored.
 #[derive(Clone, Copy)]
-pub struct Play {
+pub struct GameEnds {
     target: Target,
     /// The limbs of a chance; 0 if none is kept.
     chance_limbs: usize,
@@ -27,7 +28,7 @@ pub struct Play {
     jumps_at_goal: usize,
 }
 
-impl Play {
+impl GameEnds {
     /// A chance has a limb for each so many pegs of the start, and one more, since longer games have rarer ends.
     const PEGS_PER_LIMB: u32 = 32;
 
@@ -87,7 +88,7 @@ impl Play {
     }
 
     /// Reads a layer of `pegs` pegs for the positions with no jump, and for those that meet the goal.
-    pub fn survey<K: Key>(
+    pub fn count_endings<K: Key>(
         self,
         kernel: &Kernel<K>,
         content: &Content<K>,
@@ -97,13 +98,13 @@ impl Play {
         let budget = store.budget;
         let tally = |entries: Entries<'_, K>, is_wanted: &dyn Fn(K) -> bool| {
             let mut tally = Tally::default();
-            for lot in entries.chunks(1 << 12) {
+            for batch in entries.chunks(1 << 12) {
                 let (mut keys, mut paths) = (Vec::new(), Vec::new());
-                for (index, &key) in lot.keys.iter().enumerate().filter(|&(_, &key)| is_wanted(key)) {
+                for (index, &key) in batch.keys.iter().enumerate().filter(|&(_, &key)| is_wanted(key)) {
                     keys.push(key);
-                    paths.extend(lot.paths_of(index));
+                    paths.extend(batch.paths_of(index));
                 }
-                tally += kernel.tally(Entries { keys: &keys, paths: &paths, limbs: lot.limbs }, pegs);
+                tally += kernel.tally(Entries { keys: &keys, paths: &paths, limbs: batch.limbs }, pegs);
             }
             tally
         };

@@ -53,5 +53,5 @@ pub enum Event<'a> {
     Damaged(&'a Path),
 }
 
-/// Hears events. An error ends the census.
+/// Is given each event. An error ends the census.
 pub type Listener<'a> = dyn FnMut(Event<'_>) -> Result<(), LayerError> + 'a;

@@ -1,4 +1,4 @@
-//! The one kernel: from some positions of a layer to the keys of their neighbours in the next.
+//! The inner loop of a census: from some positions of a layer to the keys of their neighbours in the next.
 
 use super::affine::Affine;
 use super::commute::{MOST_TAG_BITS, Tags};
@@ -50,7 +50,7 @@ pub struct Kernel<K> {
     triple_states: Vec<Affine<u64, 2>>,
     straight: Box<dyn Images<K>>,
     reversed: Option<Box<dyn Images<K>>>,
-    /// The question's whole group, where the search does without it.
+    /// The question's whole group, if the search does not use it. The classes of positions are still counted by it.
     unused_symmetry: Option<Box<dyn Images<K>>>,
     layouts: Affine<Layout, 1>,
     tags: Tags,
@@ -141,7 +141,7 @@ impl<K: Key> Kernel<K> {
         states.map(|Lanes([middle, one_end])| (middle & one_end).count_ones()).sum()
     }
 
-    /// Gives `take` the children of up to [`PARENTS`] parents, repeats included, in one or more lots.
+    /// Gives `take` the children of up to [`PARENTS`] parents, repeats included, in one or more batches.
     ///
     /// If the parents were made by the same jumps and `may_skip`, commuting triples are skipped, and counted.
     pub fn expand(
@@ -184,8 +184,14 @@ impl<K: Key> Kernel<K> {
                 },
             );
             skipped += legal - count as u64;
-            let lots = count.div_ceil(8);
-            images.play(parents, pegs, word, &moves.as_chunks().0[..lots], &mut children.as_chunks_mut().0[..lots]);
+            let batches = count.div_ceil(8);
+            images.play(
+                parents,
+                pegs,
+                word,
+                &moves.as_chunks().0[..batches],
+                &mut children.as_chunks_mut().0[..batches],
+            );
             take(Children { keys: &children[..count], origins: &moves[..count] })?;
         }
         Ok(skipped)
@@ -231,19 +237,21 @@ fn triple_states(
     Ok(tables)
 }
 
-/// The turn that, with pegs and holes swapped, takes the start to the goal and images to images.
+/// The symmetry that, with pegs and holes swapped, takes the start to the goal. It must also map positions that are
+/// equivalent under `group` to equivalent ones.
 pub fn reversal<'a>(question: &Question<'a>, group: &[Permutation]) -> Option<&'a Permutation> {
     let geometry = question.geometry;
     let wanted = question.set == Set::Winning && question.strategy.has(PegPart::Reversal);
-    let keeps_classes = |turn: &Permutation| {
+    let keeps_classes = |symmetry: &Permutation| {
         let same = |before: &Permutation, after: &Permutation| {
-            (0..geometry.hole_count()).all(|hole| turn.image(before.image(hole)) == after.image(turn.image(hole)))
+            (0..geometry.hole_count())
+                .all(|hole| symmetry.image(before.image(hole)) == after.image(symmetry.image(hole)))
         };
         group.iter().all(|before| group.iter().any(|after| same(before, after)))
     };
-    let reverses = |turn: &Permutation| {
-        let swap = |layout: Layout| turn.apply(layout ^ geometry.full());
+    let reverses = |symmetry: &Permutation| {
+        let swap = |layout: Layout| symmetry.apply(layout ^ geometry.full());
         question.target == Target::Exactly(swap(question.start)) && swap(swap(question.start)) == question.start
     };
-    geometry.symmetries().iter().filter(|_| wanted).find(|turn| reverses(turn) && keeps_classes(turn))
+    geometry.symmetries().iter().filter(|_| wanted).find(|symmetry| reverses(symmetry) && keeps_classes(symmetry))
 }

@@ -15,9 +15,9 @@ mod kernel;
 mod key;
 mod moves;
 mod plan;
+mod pruning;
 mod question;
 mod search;
-mod sieve;
 #[cfg(test)]
 mod tests;
 

@@ -3,8 +3,8 @@
 use super::driver::{Driver, Keep, Layer, Step};
 use super::event::{Endings, Event, Row};
 use super::kernel::Motion;
+use super::pruning::SidePruner;
 use super::question::{Listing, Question, Set};
-use super::sieve::Sieve;
 use crate::board::Bits;
 use crate::peg::PegPart;
 use crate::peg::finishes::Finishes;
@@ -42,7 +42,7 @@ impl<'a, K: Key> Plan<'a, K> {
     pub fn run(mut self) -> Result<(), LayerError> {
         match (self.question.set, self.question.table) {
             (Set::Reachable, _) => self.forward("reachable", Keep::All),
-            (Set::Winning, None) if self.driver.play.ends_at_goal() => self.count_wins(),
+            (Set::Winning, None) if self.driver.ends.ends_at_goal() => self.count_wins(),
             (Set::Winning, None) => self.meet()?.map_or(Ok(()), |meeting| self.winning(meeting)),
             // Every path into a winning position runs through solvable positions only.
             (Set::Winning, Some(table)) if table.is_solvable(self.question.start) => {
@@ -56,7 +56,7 @@ impl<'a, K: Key> Plan<'a, K> {
     fn forward(&mut self, role: &'static str, keep: Keep<'_, K>) -> Result<(), LayerError> {
         let mut layer = self.start(self.question.carries_paths())?;
         while layer.tally.stored > 0 {
-            self.announce(&layer)?;
+            self.report(&layer)?;
             if layer.pegs <= 1 {
                 break;
             }
@@ -67,21 +67,21 @@ impl<'a, K: Key> Plan<'a, K> {
 
     /// An open goal has no end to search back from, so without a table there are no rows, but only the number of wins.
     fn count_wins(&mut self) -> Result<(), LayerError> {
-        let mut sieve =
-            Sieve::new(self.question, &Finishes::new(self.question.geometry, self.question.target), Forward);
+        let mut pruner =
+            SidePruner::new(self.question, &Finishes::new(self.question.geometry, self.question.target), Forward);
         let (mut layer, mut wins) = (self.start(true)?, BigUint::ZERO);
         while layer.tally.stored > 0 {
-            wins += self.survey(&layer)?.wins;
+            wins += self.count_endings(&layer)?.wins;
             if layer.pegs <= self.question.target.pegs().max(1) {
                 break;
             }
-            self.advance(Forward, &mut layer, &mut Vec::new(), &mut sieve)?;
+            self.advance(Forward, &mut layer, &mut Vec::new(), &mut pruner)?;
         }
         (self.driver.listener)(Event::Wins(wins))
     }
 
-    fn survey(&mut self, layer: &Layer<K>) -> Result<Endings, LayerError> {
-        self.driver.play.survey(self.driver.kernel, &layer.content, layer.pegs, &mut self.driver.store)
+    fn count_endings(&mut self, layer: &Layer<K>) -> Result<Endings, LayerError> {
+        self.driver.ends.count_endings(self.driver.kernel, &layer.content, layer.pegs, &mut self.driver.store)
     }
 
     /// Searches from both ends, so that neither search reaches its widest layers. `None` if nothing wins.
@@ -96,7 +96,7 @@ impl<'a, K: Key> Plan<'a, K> {
                 lower,
             }));
         }
-        let [mut forward, mut backward] = [Forward, Backward].map(|way| Sieve::new(self.question, &finishes, way));
+        let [mut forward, mut backward] = [Forward, Backward].map(|way| SidePruner::new(self.question, &finishes, way));
         let (mut upper, mut high) = (Vec::new(), self.start(false)?);
         if self.driver.kernel.can_reverse() {
             let gap = start.count() - target.pegs();
@@ -133,17 +133,16 @@ impl<'a, K: Key> Plan<'a, K> {
         direction: Direction,
         front: &mut Layer<K>,
         behind: &mut Vec<Layer<K>>,
-        sieve: &mut Sieve<'a>,
+        pruner: &mut SidePruner<'a>,
     ) -> Result<(), LayerError> {
-        let keep =
-            sieve.prepared(self.question, front.tally.stored, self.driver.budget).map_or(Keep::All, Keep::Passing);
+        let keep = pruner.prepared(self.question, front.tally.stored, self.driver.budget).map_or(Keep::All, Keep::Live);
         let next = self.step(SEARCHED, front, Motion::Jump(direction), keep)?;
         behind.push(std::mem::replace(front, next));
         Ok(())
     }
 
-    /// Spreads from the middle to both ends: a reachable parent of a winning position wins, and so
-    /// does a child of one that can reach the goal.
+    /// Finds the winning positions from the middle out to both ends. A parent of a winning position wins if the start
+    /// leads to it, and a child of one wins if it leads to the goal.
     fn winning(&mut self, Meeting { mut upper, middle, lower }: Meeting<K>) -> Result<(), LayerError> {
         let Question { count, listing, target, .. } = *self.question;
         let middle_pegs = middle.pegs;
@@ -161,10 +160,10 @@ impl<'a, K: Key> Plan<'a, K> {
                 reversible.rev().map(reverse).collect::<Result<_, _>>()?
             }
             None => {
-                won.iter().rev().try_for_each(|layer| self.announce(layer))?;
+                won.iter().rev().try_for_each(|layer| self.report(layer))?;
                 return reversible.try_for_each(|layer| {
                     self.driver.budget.meter(Phase::Count).cuts(PegPart::Reversal, layer.tally.stored);
-                    self.announce_row(reversed_pegs(layer), &layer.tally, None)
+                    self.report_row(reversed_pegs(layer), &layer.tally, None)
                 });
             }
         };
@@ -174,14 +173,14 @@ impl<'a, K: Key> Plan<'a, K> {
             won.pop();
             ("counted", self.start(true)?, lower.into_iter().chain(won).collect())
         } else {
-            won[1..].iter().rev().try_for_each(|layer| self.announce(layer))?;
+            won[1..].iter().rev().try_for_each(|layer| self.report(layer))?;
             won.truncate(1);
             ("winning", won.remove(0), lower)
         };
-        self.announce(&layer)?;
+        self.report(&layer)?;
         for within in ahead.into_iter().rev() {
             layer = self.step(role, &layer, Motion::Jump(Forward), Keep::Within(&within))?;
-            self.announce(&layer)?;
+            self.report(&layer)?;
         }
         Ok(())
     }
@@ -214,15 +213,15 @@ impl<'a, K: Key> Plan<'a, K> {
         Ok(layer)
     }
 
-    fn announce(&mut self, layer: &Layer<K>) -> Result<(), LayerError> {
-        let endings = self.question.endings.then(|| self.survey(layer)).transpose()?;
-        self.announce_row(layer.pegs, &layer.tally, endings)?;
+    fn report(&mut self, layer: &Layer<K>) -> Result<(), LayerError> {
+        let endings = self.question.endings.then(|| self.count_endings(layer)).transpose()?;
+        self.report_row(layer.pegs, &layer.tally, endings)?;
         let listing = self.question.listing.filter(|listing| listing.pegs == layer.pegs);
         listing.map_or(Ok(()), |listing| self.list(layer, listing))
     }
 
-    fn announce_row(&mut self, pegs: u32, tally: &Tally, endings: Option<Endings>) -> Result<(), LayerError> {
-        let paths = self.question.count.then(|| self.driver.play.paths(tally));
+    fn report_row(&mut self, pegs: u32, tally: &Tally, endings: Option<Endings>) -> Result<(), LayerError> {
+        let paths = self.question.count.then(|| self.driver.ends.paths(tally));
         (self.driver.listener)(Event::Row(Row {
             pegs,
             positions: tally.positions,
@@ -246,7 +245,7 @@ impl<'a, K: Key> Plan<'a, K> {
                 budget.check()?;
                 let layout = kernel.layout(key, layer.pegs);
                 let images = sorted_set(group.iter().map(|symmetry| symmetry.apply(layout)).collect());
-                // A class is listed at its only key, or where the search kept it whole, at its first.
+                // With symmetry a class has one key. Without, each image has one, and the least lists the class.
                 if has_symmetry || layout == images[0] {
                     let listed = if listing.up_to_symmetry { &images[..1] } else { &images[..] };
                     listed.iter().try_for_each(|&image| (self.driver.listener)(Event::Position(image)))?;

@@ -2,7 +2,7 @@
 
 use super::commute;
 use super::driver::Driver;
-use super::endings::Play;
+use super::endings::GameEnds;
 use super::event::Listener;
 use super::kernel::Kernel;
 use super::key::Coding;
@@ -49,8 +49,8 @@ impl Question<'_> {
         let _lease = budget.memory().lease(tables)?;
         let kernel = Kernel::<K>::new(self, coding, budget)?;
         let link = backend.link.map(|link| link as &mut dyn Link);
-        let (play, store) = (Play::new(self), Store { folder, link, budget });
-        let driver = Driver { kernel: &kernel, play, store, listener: &mut |event| listener(event), budget };
+        let (ends, store) = (GameEnds::new(self), Store { folder, link, budget });
+        let driver = Driver { kernel: &kernel, ends, store, listener: &mut |event| listener(event), budget };
         Plan::new(self, driver).run()
     }
 }

@@ -62,7 +62,7 @@ fn naive(question: &Question<'_>) -> Findings {
     let mut findings = Findings::default();
     for layer in layers.iter().filter(|layer| !layer.is_empty()) {
         let classes: BTreeSet<_> =
-            layer.keys().filter_map(|&at| group.iter().map(|turn| turn.apply(at)).min()).collect();
+            layer.keys().filter_map(|&at| group.iter().map(|symmetry| symmetry.apply(at)).min()).collect();
         let pegs = classes.first().unwrap().count();
         let paths = question.count.then(|| layer.values().sum());
         let ended = || layer.keys().filter(|&&at| children(at).count() == 0);
@@ -173,7 +173,7 @@ fn for_random_questions(seed: u64, cases: usize, mut check: impl FnMut(&Question
         let (geometry, full) = board(SHAPES.get(below(SHAPES.len() + 2)).unwrap_or(&&*large), Lattice::ALL[below(3)]);
         let graph = Geometry::new(&crate::peg::random::graph(seed << 16 | case as u64), Lattice::Graph);
         let (full, geometry) = if case % 4 == 3 { (graph.full(), graph) } else { (full, geometry) };
-        let (holes, turns) = (geometry.hole_count() as usize, geometry.symmetries());
+        let (holes, symmetries) = (geometry.hole_count() as usize, geometry.symmetries());
         let mut start = full ^ 1 << below(holes) ^ (below(2) as Layout) << below(holes);
         if holes > 16 {
             // Few pegs, so that the naive census ends: grown backward, or a symmetric cluster.
@@ -183,7 +183,7 @@ fn for_random_questions(seed: u64, cases: usize, mut check: impl FnMut(&Question
                     geometry.jumps().iter().filter(|jump| jump.is_legal(start ^ jump.touched())).collect();
                 start ^= undone.get(below(undone.len().max(1))).map_or(0, |jump| jump.touched());
             }
-            let symmetric = turns.iter().fold(0, |all: Layout, turn| all | turn.apply(start));
+            let symmetric = symmetries.iter().fold(0, |all: Layout, symmetry| all | symmetry.apply(start));
             start = if symmetric.count() <= 12 && below(2) == 0 { symmetric } else { start };
         }
         let mut played = start;
@@ -191,7 +191,7 @@ fn for_random_questions(seed: u64, cases: usize, mut check: impl FnMut(&Question
             let legal: Vec<_> = geometry.jumps().iter().filter(|jump| jump.is_legal(played)).collect();
             played ^= legal.get(below(legal.len().max(1))).map_or(0, |jump| jump.touched());
         }
-        let swapped = turns[below(turns.len()) * below(2)].apply(start ^ full);
+        let swapped = symmetries[below(symmetries.len()) * below(2)].apply(start ^ full);
         let goals = [played, played, swapped, swapped, swapped, 1 << below(holes)].map(Target::Exactly);
         let strategy = if below(2) == 0 { Strategy::default() } else { Strategy::from_mask(below(1 << 31) as u32) };
         let strategy = strategy.changed("census-nodes-per-program=40,most-programs=4");
@@ -211,7 +211,11 @@ fn for_random_questions(seed: u64, cases: usize, mut check: impl FnMut(&Question
         if case % 4 == 0 {
             let mut below = |bound: usize| further.next_u32() as usize % bound;
             let open = (0..1 + below(holes)).fold(0, |open: Layout, _| open | 1 << below(holes));
-            let open = if below(2) == 0 { turns.iter().fold(0, |all, turn| all | turn.apply(open)) } else { open };
+            let open = if below(2) == 0 {
+                symmetries.iter().fold(0, |all, symmetry| all | symmetry.apply(open))
+            } else {
+                open
+            };
             let target = if below(2) == 0 { Target::Open { pegs: played & !open, open } } else { question.target };
             let endings = holes > 16 || below(2) == 0;
             let set = if endings { Set::Reachable } else { question.set };

@@ -13,7 +13,7 @@ use crate::search::{Budget, Phase, Strategy};
 
 const FIRST_QUOTA: u64 = 1 << 15;
 const QUOTA_GROWTH: u64 = 4;
-/// Playing this many jumps costs less than setting the solver up, and most dead ends are ruled out within them.
+/// A walk of this many jumps costs less than setting the solver up, and it rules out most dead ends.
 const JUMPS_BEFORE_SOLVER: u64 = 1 << 10;
 
 pub fn classify<B: Bits>(

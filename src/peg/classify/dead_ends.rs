@@ -7,28 +7,28 @@ use crate::search::Meter;
 
 /// A layout with some holes decided.
 #[derive(Clone, Copy)]
-struct Draft<B> {
+struct Partial<B> {
     empty: B,
     pegs: B,
 }
 
-/// Whether some dead end with so many empty holes is `accepted`, which is shown those holes.
+/// Whether `accepted` holds for some dead end with so many empty holes. It is given those holes.
 pub fn any_with<B: Bits>(
     empty_holes: u32,
     crossings: &Crossings<B>,
     meter: &mut Meter,
     accepted: &mut dyn FnMut(B) -> Result<bool, Limit>,
 ) -> Result<bool, Limit> {
-    let mut drafts = vec![Draft { empty: B::EMPTY, pegs: B::EMPTY }];
-    while let Some(draft) = drafts.pop() {
+    let mut stack = vec![Partial { empty: B::EMPTY, pegs: B::EMPTY }];
+    while let Some(partial) = stack.pop() {
         meter.node()?;
-        let Some(Draft { empty, pegs }) = draft.with_forced_holes(crossings) else { continue };
+        let Some(Partial { empty, pegs }) = partial.with_forced_holes(crossings) else { continue };
         let (undecided, (pairs, busiest)) = (crossings.full & !(empty | pegs), disjoint_jumps(crossings, empty));
         if empty.count() + pairs > empty_holes || empty.count() + undecided.count() < empty_holes {
             continue;
         } else if empty.count() < empty_holes {
             let hole = busiest.unwrap_or(B::single(undecided.first()));
-            drafts.extend([Draft { empty: empty | hole, pegs }, Draft { empty, pegs: pegs | hole }]);
+            stack.extend([Partial { empty: empty | hole, pegs }, Partial { empty, pegs: pegs | hole }]);
         } else if accepted(empty)? {
             return Ok(true);
         }
@@ -36,7 +36,7 @@ pub fn any_with<B: Bits>(
     Ok(false)
 }
 
-impl<B: Bits> Draft<B> {
+impl<B: Bits> Partial<B> {
     /// Empties each hole in which a peg would make a jump legal. `None` if one is legal already.
     fn with_forced_holes(self, crossings: &Crossings<B>) -> Option<Self> {
         let Self { mut empty, pegs } = self;

@@ -37,7 +37,7 @@ pub struct Context<'a, B> {
     /// The holes that some finish fills.
     finish_holes: Layout,
     /// For each hole, the steps to the nearest of those.
-    remoteness: Vec<Estimate>,
+    remoteness: Vec<u32>,
     /// The Merson regions that no finish fills.
     regions: Vec<B>,
 }
@@ -67,7 +67,7 @@ impl<'a, B: Bits> Context<'a, B> {
             tuples: Arc::new(Tuples::new(geometry, &neighbours)),
             leaving,
             openings,
-            remoteness: steps.iter().map(|steps| steps.unwrap_or(0) as Estimate).collect(),
+            remoteness: steps.iter().map(|steps| steps.unwrap_or(0)).collect(),
             neighbours,
             finish_holes,
             regions: regions.filter(|region| finishes.iter().all(|end| region & !end != 0)).map(B::narrow).collect(),
@@ -82,7 +82,7 @@ impl<'a, B: Bits> Context<'a, B> {
         for (hole, &tuple) in tuples.iter().enumerate() {
             let peg = Layout::single(hole as u32);
             let on_edge = if edge & peg == 0 { 0 } else { EDGE_PEG };
-            network.add_pattern(hole, peg, 0, PEG + on_edge + PEG_STEP * self.remoteness[hole]);
+            network.add_pattern(hole, peg, 0, PEG + on_edge + PEG_STEP * self.remoteness[hole] as Estimate);
             if self.problem.finishes.iter().any(|finish| finish & peg == 0) {
                 network.add_pattern(hole, peg, self.neighbours[hole] & tuple, LONE_PEG);
             }
@@ -108,10 +108,10 @@ impl<'a, B: Bits> Context<'a, B> {
     /// How far a game that ends in `layout` is from won. Most games are lost, so a near miss must count for something.
     pub fn shortfall(&self, layout: B) -> Estimate {
         let surplus = layout.count().saturating_sub(self.problem.pegs_at_finish());
-        let mut steps: Vec<Estimate> = layout.members().map(|peg| self.remoteness[peg as usize]).collect();
+        let mut steps: Vec<u32> = layout.members().map(|peg| self.remoteness[peg as usize]).collect();
         steps.sort_unstable();
-        let distance: Estimate = steps.iter().take(self.problem.pegs_at_finish() as usize).sum();
-        SURPLUS_PEG * surplus as Estimate + STEP_TO_FINISH * distance
+        let distance: u32 = steps.iter().take(self.problem.pegs_at_finish() as usize).sum();
+        SURPLUS_PEG * surplus as Estimate + STEP_TO_FINISH * distance as Estimate
     }
 
     /// Whether `layout`, with no peg in mid-move, has over `moves` full Merson regions that share no hole.

@@ -70,7 +70,7 @@ impl<'a, 'f, K: Key> Bins<'a, 'f, K> {
             } else {
                 let room;
                 (room, free) = free.split_at(memory.slots_each);
-                Bin::Table(KeySet::lent(room, KeyRange::partition(partition, tag_bits), budget.cpu()))
+                Bin::Table(KeySet::borrowing(room, KeyRange::partition(partition, tag_bits), budget.cpu()))
             }));
         }
         Ok(Self { bins, spill_folder, budget })

@@ -18,7 +18,7 @@ use crate::search::MemoryPool;
 const BUCKET: usize = 8;
 /// How far from its own bucket a key may lie. A table grows when that is not enough, at about 80% full.
 const REACH: usize = 32;
-/// Keys between the request for a bucket and its use.
+/// A bucket is prefetched this many keys before it is used.
 const LOOKAHEAD: usize = 64;
 const TAKEN: u128 = 1;
 const WANTED: u128 = 2;
@@ -79,8 +79,8 @@ pub fn slots_for(keys: usize) -> usize {
 
 enum Room<'a, K> {
     /// A share of one large block, which is quicker to map and to reach than many small ones.
-    Lent(EntriesMut<'a, K>),
-    Own(Buffer<K>),
+    Borrowed(EntriesMut<'a, K>),
+    Owned(Buffer<K>),
 }
 
 /// A table that could not grow, and how many entries of the batch it took first.
@@ -96,12 +96,12 @@ pub struct KeySet<'a, K> {
 
 impl<'a, K: Key> KeySet<'a, K> {
     /// A table in `room`, which is zeroed and as long as [`slots_for`] says.
-    pub fn lent(room: EntriesMut<'a, K>, range: KeyRange, cpu: Cpu) -> Self {
-        Self { room: Room::Lent(room), range, cpu }
+    pub fn borrowing(room: EntriesMut<'a, K>, range: KeyRange, cpu: Cpu) -> Self {
+        Self { room: Room::Borrowed(room), range, cpu }
     }
 
     pub fn new(keys: usize, limbs: usize, range: KeyRange, pool: &MemoryPool, cpu: Cpu) -> Result<Self, Limit> {
-        Ok(Self { room: Room::Own(Buffer::new(slots_for(keys), limbs, pool)?), range, cpu })
+        Ok(Self { room: Room::Owned(Buffer::new(slots_for(keys), limbs, pool)?), range, cpu })
     }
 
     /// Adds entries whose keys are in the range.
@@ -155,15 +155,15 @@ impl<'a, K: Key> KeySet<'a, K> {
 
     /// Doubles the table. On failure it is as it was.
     fn grow(&mut self, pool: &MemoryPool) -> Result<(), Limit> {
-        const LOT: usize = 1024;
+        const BATCH: usize = 1024;
         let cpu = self.cpu;
         let Table { slots, range, .. } = self.table();
         let mut larger = KeySet::new(slots.keys.len() * 9 / 8, slots.limbs, range, pool, cpu)?;
-        for lot in slots.entries().chunks(LOT) {
-            let mut lot = Buffer::copy_of(lot, pool)?;
-            let lot = lot.entries_mut().retain(|slot| slot != K::EMPTY);
-            lot.keys.iter_mut().for_each(|slot| *slot = range.key(*slot));
-            larger.insert(lot.entries(), pool).map_err(|_| Limit::Memory)?;
+        for batch in slots.entries().chunks(BATCH) {
+            let mut batch = Buffer::copy_of(batch, pool)?;
+            let batch = batch.entries_mut().retain(|slot| slot != K::EMPTY);
+            batch.keys.iter_mut().for_each(|slot| *slot = range.key(*slot));
+            larger.insert(batch.entries(), pool).map_err(|_| Limit::Memory)?;
         }
         *self = larger;
         Ok(())
@@ -171,8 +171,8 @@ impl<'a, K: Key> KeySet<'a, K> {
 
     fn table(&mut self) -> Table<'_, K> {
         let slots = match &mut self.room {
-            Room::Lent(room) => room.reborrow(),
-            Room::Own(room) => room.entries_mut(),
+            Room::Borrowed(room) => room.reborrow(),
+            Room::Owned(room) => room.entries_mut(),
         };
         let buckets = slots.keys.len() / BUCKET;
         let reach = REACH.min(buckets / 2);

@@ -47,16 +47,16 @@ pub trait Link {
     /// Waits until the others have all that they need from this process. Its search is complete, so nothing fails.
     fn leave(self: Box<Self>, _budget: &Budget<'_>) {}
 
-    /// Tells every process `bytes`, and returns what each one told, in any order.
-    fn tell_all(&mut self, bytes: &[u8], budget: &Budget<'_>) -> Result<Vec<Vec<u8>>, LayerError> {
+    /// Sends `bytes` to every process, and returns what each one sent, in any order.
+    fn all_gather(&mut self, bytes: &[u8], budget: &Budget<'_>) -> Result<Vec<Vec<u8>>, LayerError> {
         self.send((0..self.place().processes).map(|to| Message { to, bytes: bytes.into() }).collect());
         self.receive(budget)
     }
 
     /// The least of the processes' `number`s.
     fn least(&mut self, number: usize, budget: &Budget<'_>) -> Result<usize, LayerError> {
-        let told = self.tell_all(&(number as u64).to_le_bytes(), budget)?;
-        told.into_iter().try_fold(number, |least, bytes| {
+        let gathered = self.all_gather(&(number as u64).to_le_bytes(), budget)?;
+        gathered.into_iter().try_fold(number, |least, bytes| {
             let other = u64::from_le_bytes(bytes.try_into().map_err(|_| LayerError::Garbled)?);
             Ok(least.min(other as usize))
         })

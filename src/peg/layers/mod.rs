@@ -1,9 +1,14 @@
 //! Layers of a breadth-first search, in memory, on disk or across machines. The census and the proofs of fewest moves
 //! both run on them.
 //!
-//! A layer is a set of [keys](key) in 128 partitions. To make the next, the [store] has a [`Transition`] expand it,
-//! [gathers](gather) the children in [bins], which drop repeats, and [settles](settle) what the transition keeps. A
-//! work [folder] lets bins spill and keeps layers as [files](file), and a [link] shares the partitions among processes.
+//! A layer is a set of [keys](key) in 128 partitions. The [store] makes the next one in two halves:
+//!
+//! 1. [`gather`]: a [`Transition`] expands every key, and the children go to [bins], one for each partition. A bin is a
+//!    hash table, which drops repeats.
+//! 2. [`settle`]: the transition chooses which children of each bin stay, and those become the new layer.
+//!
+//! With a work [folder], bins that do not fit in memory spill to disk, and layers are [files](file). With a [link], the
+//! partitions are shared among processes.
 
 mod bins;
 #[cfg(test)]

@@ -69,9 +69,9 @@ impl<K: Key> Settler<'_, K> {
             let pool = self.budget.memory();
             let mut table = KeySet::new(keys, self.step.format.limbs, range, pool, self.budget.cpu())?;
             let mut fits = true;
-            spill.replay(self.budget, |lot| {
-                let lot = if range.is_partition() { lot } else { lot.retain(|key| range.holds(key)) };
-                fits = fits && table.insert(lot.entries(), pool).is_ok();
+            spill.replay(self.budget, |batch| {
+                let batch = if range.is_partition() { batch } else { batch.retain(|key| range.holds(key)) };
+                fits = fits && table.insert(batch.entries(), pool).is_ok();
                 Ok(())
             })?;
             if fits {

@@ -10,7 +10,7 @@ use std::io::{self, Read, Seek, Write};
 use std::path::Path;
 
 /// Entries read at a time.
-const LOT: usize = 1 << 13;
+const BATCH: usize = 1 << 13;
 
 /// One partition's entries, unsorted and with repeats, in files that have no name and so vanish with the process.
 pub struct Spill<'a> {
@@ -23,42 +23,42 @@ pub struct Spill<'a> {
 
 impl<'a> Spill<'a> {
     pub fn new(folder: &'a Path, limbs: usize) -> Result<Self, LayerError> {
-        let tape = || CheckedFile::new(folder).map_err(LayerError::writing(folder));
-        Ok(Self { folder, keys: tape()?, paths: (limbs > 0).then(tape).transpose()?, limbs, len: 0 })
+        let new_file = || CheckedFile::new(folder).map_err(LayerError::writing(folder));
+        Ok(Self { folder, keys: new_file()?, paths: (limbs > 0).then(new_file).transpose()?, limbs, len: 0 })
     }
 
     pub fn append<K: Key>(&mut self, entries: Entries<'_, K>) -> Result<(), LayerError> {
         self.len += entries.len();
-        let mut tapes = self.tapes().zip([bytemuck::cast_slice(entries.keys), bytemuck::cast_slice(entries.paths)]);
-        let written = tapes.try_for_each(|(tape, bytes)| tape.append(bytes));
-        drop(tapes);
+        let mut files = self.files().zip([bytemuck::cast_slice(entries.keys), bytemuck::cast_slice(entries.paths)]);
+        let written = files.try_for_each(|(file, bytes)| file.append(bytes));
+        drop(files);
         written.map_err(LayerError::writing(self.folder))
     }
 
-    /// Gives `take` all the entries, in lots. They may be trusted only once this has returned `Ok`.
+    /// Gives `take` all the entries, in batches. They may be trusted only once this has returned `Ok`.
     pub fn replay<K: Key>(
         &mut self,
         budget: &Budget<'_>,
         mut take: impl FnMut(EntriesMut<'_, K>) -> Result<(), LayerError>,
     ) -> Result<(), LayerError> {
         let (folder, len) = (self.folder, self.len);
-        let mut buffer = Buffer::<K>::new(LOT.min(len), self.limbs, budget.memory())?;
-        self.tapes().try_for_each(CheckedFile::rewind).map_err(LayerError::reading(folder))?;
-        for start in (0..len).step_by(LOT) {
+        let mut buffer = Buffer::<K>::new(BATCH.min(len), self.limbs, budget.memory())?;
+        self.files().try_for_each(CheckedFile::rewind).map_err(LayerError::reading(folder))?;
+        for start in (0..len).step_by(BATCH) {
             budget.check()?;
-            let (lot, _) = buffer.entries_mut().split_at(LOT.min(len - start));
-            let rooms = [bytemuck::cast_slice_mut(lot.keys), bytemuck::cast_slice_mut(lot.paths)];
-            self.tapes()
+            let (batch, _) = buffer.entries_mut().split_at(BATCH.min(len - start));
+            let rooms = [bytemuck::cast_slice_mut(batch.keys), bytemuck::cast_slice_mut(batch.paths)];
+            self.files()
                 .zip(rooms)
-                .try_for_each(|(tape, room)| tape.read(room))
+                .try_for_each(|(file, room)| file.read(room))
                 .map_err(LayerError::reading(folder))?;
-            take(lot)?;
+            take(batch)?;
         }
-        let intact = self.tapes().all(|tape| tape.read.digest() == tape.written.digest());
+        let intact = self.files().all(|file| file.read.digest() == file.written.digest());
         if intact { Ok(()) } else { Err(LayerError::Damaged(folder.into())) }
     }
 
-    fn tapes(&mut self) -> impl Iterator<Item = &mut CheckedFile> {
+    fn files(&mut self) -> impl Iterator<Item = &mut CheckedFile> {
         std::iter::once(&mut self.keys).chain(&mut self.paths)
     }
 }

@@ -10,7 +10,7 @@ use crate::search::{Meter, Phase};
 
 /// The most parents that are expanded at once.
 pub const PARENTS: usize = 128;
-/// The most children in one lot, and room for a vector that runs past its end.
+/// The most children in one batch, and room for a vector that runs past its end.
 pub const CHILD_CAPACITY: usize = 64 * PARENTS + 8;
 
 /// How to make a layer.
@@ -42,7 +42,7 @@ pub struct Format {
 
 /// The part of a step that knows the game.
 pub trait Transition<K>: Sync {
-    /// Gives `take` the children of up to [`PARENTS`] parents, repeats included, in one or more lots.
+    /// Gives `take` the children of up to [`PARENTS`] parents, repeats included, in one or more batches.
     fn expand(
         &self,
         parents: &[K],
@@ -93,7 +93,7 @@ impl Origin {
     }
 }
 
-/// Room for one lot of children.
+/// Room for one batch of children.
 pub struct ChildBuffer<K> {
     pub origins: Box<[Origin; CHILD_CAPACITY]>,
     pub keys: Box<[K; CHILD_CAPACITY]>,

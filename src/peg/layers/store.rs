@@ -47,16 +47,16 @@ impl<'a> Store<'a> {
         self.link.as_mut().map_or(Ok(number), |link| link.least(number, self.budget))
     }
 
-    /// What each of the processes tells, in any order.
-    pub fn tell_all(&mut self, bytes: Vec<u8>) -> Result<Vec<Vec<u8>>, LayerError> {
+    /// The `bytes` of all the processes, in any order.
+    pub fn all_gather(&mut self, bytes: Vec<u8>) -> Result<Vec<Vec<u8>>, LayerError> {
         match &mut self.link {
-            Some(link) => link.tell_all(&bytes, self.budget),
+            Some(link) => link.all_gather(&bytes, self.budget),
             None => Ok(vec![bytes]),
         }
     }
 
-    /// The layer `name` from the work folder, if every process has its share intact. `damaged` hears of a bad file.
-    pub fn recall<K: Key>(
+    /// The layer `name` from the work folder, if every process has its share intact. `damaged` is told of a bad file.
+    pub fn load<K: Key>(
         &mut self,
         name: &str,
         format: Format,
@@ -108,8 +108,8 @@ impl<'a> Store<'a> {
         let Some(link) = &mut self.link else { return Ok(own) };
         let (mut bytes, mut total) = (Vec::new(), Tally::default());
         own.write(&mut bytes);
-        for told in link.tell_all(&bytes, self.budget)? {
-            total += Tally::read(&mut &told[..]).ok_or(LayerError::Garbled)?;
+        for bytes in link.all_gather(&bytes, self.budget)? {
+            total += Tally::read(&mut &bytes[..]).ok_or(LayerError::Garbled)?;
         }
         Ok(total)
     }

@@ -38,7 +38,8 @@ impl Pagoda {
 
     /// Conway's argument against his soldiers, if the goal is open and that refutes `layout`. It needs no program.
     ///
-    /// The weights fall away from the goal's pegs as the Fibonacci numbers do, which keeps his golden ratio in integers.
+    /// The weights fall away from the goal's pegs as the Fibonacci numbers do, which keeps his golden ratio in
+    /// integers.
     pub fn conways(geometry: &Geometry, layout: Layout, finishes: &Finishes) -> Option<Self> {
         let steps = finishes.is_open().then(|| steps_from(finishes[0], &geometry.jump_neighbours()))?;
         let pairs = std::iter::successors(Some((1, 1)), |&(number, next)| Some((next, number + next)));

@@ -19,7 +19,8 @@ pub fn programs_earned(nodes: u64, price: PegSetting, geometry: &Geometry, strat
     (nodes / price).min(strategy.whole(PegSetting::MostPrograms) as u64)
 }
 
-/// The weight that a layout can still afford to lose, for each of a set of pagodas, so that vector instructions treat them all at once.
+/// The weight that a layout can still afford to lose, for each of a set of pagodas, so that vector instructions treat
+/// them all at once.
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(align(64))]
 pub struct Slack([i16; Pagodas::MAX]);

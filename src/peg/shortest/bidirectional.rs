@@ -186,7 +186,8 @@ impl<'a, B: Bits> Bidirectional<'a, B> {
     }
 }
 
-/// Layers grow as the one before did, up to a point. The margin is for the states that symmetry out to be dominated.
+/// A guess at the size of the next layer: it grows as the last did, up to a point. The margin is for the states that
+/// turn out to be dominated.
 pub fn expected_children(parents: u64, grandparents: u64) -> usize {
     const MOST_GROWTH: f64 = 4.;
     const MARGIN: f64 = 1.1;

@@ -1,8 +1,8 @@
 //! Counts and lists the solutions within a number of moves. A census cannot, since it knows nothing of moves.
 //!
 //! Once every such line passes through the layers of the [search from both ends](super::bidirectional), one more walk
-//! through them carries counts of paths from one end to the other. It keeps a state that is within its own side's threshold, or
-//! that the other side has, with few enough moves. One of the two holds for every state of every line.
+//! through them carries counts of paths from one end to the other. It keeps a state that is within its own side's
+//! threshold, or that the other side has, with few enough moves. One of the two holds for every state of every line.
 //! Under an open goal the walk needs no search before it: it runs forward, and sets the finishes aside as it goes.
 
 use super::bidirectional::Bidirectional;

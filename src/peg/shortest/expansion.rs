@@ -22,7 +22,8 @@ const CHILDREN: usize = 10;
 /// What an expansion is for.
 #[derive(Clone, Copy)]
 pub enum Purpose<'a, B> {
-    /// The next layer, with every state whose excess is at most `threshold`. The others count as cuts by `cut_by`.
+    /// The next layer, with every state whose excess is at most `threshold`. The others count as cut by the part
+    /// `cut_by`.
     Advance { threshold: i32, cut_by: Option<PegPart> },
     /// The shortest line through a child that is also in the other side's layer. Nothing is kept.
     Meet { other: &'a Layer<B> },

@@ -30,8 +30,9 @@ impl<B: Bits> Layer<B> {
         self.tally.stored
     }
 
-    /// For each of the sorted `keys`, the fewest moves of any state here that has the same layout. If the two states have
-    /// the same mover, that move is left out, since the key counts it. [`UNREACHED`] if this process has no such state.
+    /// For each of the sorted `keys`, the fewest moves of any state here that has the same layout. If the two states
+    /// have the same mover, that move is left out, since the key counts it. [`UNREACHED`] if this process has no such
+    /// state.
     pub fn fewest_moves(&self, keys: &[B], codec: &Codec<B>, budget: &Budget) -> Result<Vec<u8>, LayerError> {
         let mut fewest = vec![UNREACHED; keys.len()];
         let (mut reader, mut first) = (self.content.reader(budget.memory())?, 0);

@@ -73,7 +73,7 @@ pub fn keeps(symmetry: &Permutation, regions: &[Layout]) -> bool {
     regions.iter().all(|&region| regions.contains(&symmetry.apply(region)))
 }
 
-/// Takes each region in symmetry, with all its images under `generators`, unless that makes two overlap.
+/// Takes each region in turn, with all its images under `generators`, unless that makes two overlap.
 fn pack(all: &[Layout], generators: &[&Permutation]) -> Vec<Layout> {
     let (mut chosen, mut taken) = (Vec::new(), 0);
     for &region in all {

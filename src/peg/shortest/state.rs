@@ -69,8 +69,8 @@ pub struct Codec<B> {
 }
 
 impl<B: Bits> Codec<B> {
-    /// With fewer, the mover's bits could affect which partition a key is in, or which range of a spilled one. The states
-    /// of one layout must stay together.
+    /// With fewer, the mover's bits could affect which partition a key is in, or which range of a spilled one. The
+    /// states of one layout must stay together.
     const LEAST_LAYOUT_BITS: u32 = 24;
 
     /// `None` if the layouts of `pegs` pegs are too many for a key.

@@ -60,7 +60,8 @@ impl Table {
         Ok(self.total(workers.into_iter().map(|(counts, _)| counts)))
     }
 
-    /// The solvable layouts that `symmetry` fixes. They are unions of its cycles, and only those in a goal's class are tried.
+    /// The solvable layouts that `symmetry` fixes. They are unions of its cycles, and only those in a goal's class are
+    /// tried.
     fn count_fixed(&self, symmetry: &Permutation, budget: &Budget) -> Result<Vec<u64>, Limit> {
         let mut basis = ClassBasis::new(self.geometry());
         let mut toggles = Vec::new();

@@ -123,7 +123,8 @@ impl<'a> Sweeper<'a> {
         Reading(self.slots[slot].block.read().unwrap_or_else(PoisonError::into_inner))
     }
 
-    /// Applies the recurrence to a block, from the neighbours that changed since its last visit. Returns whether it changed.
+    /// Applies the recurrence to a block, from the neighbours that changed since its last visit. Returns whether it
+    /// changed.
     fn visit(&self, slot: usize, [block, spare]: &mut [Vec<Vector>; 2]) -> bool {
         let last_visit = self.slots[slot].visited_at.swap(self.clock.fetch_add(1, SeqCst), SeqCst);
         block.copy_from_slice(&self.read(slot));

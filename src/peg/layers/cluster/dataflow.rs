@@ -17,7 +17,7 @@ use timely::worker::{ProgressMode, Worker};
 
 /// How often a process shows that it is alive, whatever its census is busy with.
 const HEARTBEAT: Duration = Duration::from_millis(250);
-/// Parcels in one message. timely's buffers grow to hold the longest, and never shrink.
+/// The packets of one message take about this much. timely's buffers grow to hold the longest, and never shrink.
 const MESSAGE_BYTES: usize = 256 << 10;
 
 /// What the census asks of the worker.

@@ -48,7 +48,8 @@ pub struct Cluster {
 }
 
 impl Cluster {
-    /// Joins as number `process` of `hosts`, all of which must have the same `purpose`. A process that is absent or silent for `timeout` is lost.
+    /// Joins as number `process` of `hosts`, all of which must have the same `purpose`. A process that is absent or
+    /// silent for `timeout` is lost.
     pub fn join(
         hosts: Vec<SocketAddr>,
         process: usize,
@@ -118,7 +119,7 @@ impl Drop for Cluster {
 impl Link for Cluster {
     fn leave(mut self: Box<Self>, budget: &Budget<'_>) {
         self.is_leaving.store(true, SeqCst);
-        if self.tell_all(&[], budget).is_ok() {
+        if self.all_gather(&[], budget).is_ok() {
             self.command(Command::Finish);
             // All are leaving now. Each connection ends in both directions, unless a process dies meanwhile.
             let ends = |_| matches!(self.events.recv_timeout(SHUTDOWN_TIMEOUT), Ok(Event::Ended));

@@ -14,13 +14,13 @@ use crate::peg::rule::PegBoard;
 use crate::search::{Budget, Phase};
 
 /// The rules for the search from one end.
-pub struct Sieve<'a> {
+pub struct SidePruner<'a> {
     /// The holes to swap before a layout is shown to the rules: none, or all.
     swap: Layout,
     pruner: Pruner<'a>,
 }
 
-impl<'a> Sieve<'a> {
+impl<'a> SidePruner<'a> {
     /// One layer may take this share of `most-programs`.
     const LAYERS_SHARING_PROGRAMS: usize = 4;
 
@@ -43,7 +43,7 @@ impl<'a> Sieve<'a> {
     }
 
     /// Keeps those of `entries`, which have `pegs` pegs, that no rule shows to be dead.
-    pub fn sift<'e, K: Key>(
+    pub fn retain_live<'e, K: Key>(
         &self,
         entries: EntriesMut<'e, K>,
         kernel: &Kernel<K>,
