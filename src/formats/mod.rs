@@ -4,7 +4,6 @@
 //! format is a file of `named`.
 
 mod argument;
-mod audits;
 pub mod builtin;
 mod drawing;
 mod encoding;
@@ -14,7 +13,6 @@ mod goal;
 mod ids;
 mod inputs;
 mod judge;
-mod layers;
 mod lines;
 mod list;
 mod moves;
@@ -22,7 +20,6 @@ mod named;
 mod options;
 mod passages;
 mod record;
-mod resaved;
 mod results;
 mod sheet;
 mod summary;
@@ -30,19 +27,17 @@ mod summary;
 mod tests;
 mod words;
 
-pub use audits::{Audit, Share};
 pub use export::{FileNames, PDDL_DOMAIN, pddl_problem};
 pub use goal::read_goal;
 pub use inputs::{Records, read, read_one};
 pub use judge::{judge_answer, judge_cases};
-pub use layers::{Endings, LayerCounts, Layers};
 pub use list::FORMATS;
 pub use moves::{Notation, name_cells, tidy_moves};
 pub use options::{GameKind, ReadOptions, Shape, Symbols};
 pub use record::{InputError, Origin, Record};
-pub use resaved::{Findings, ResavedResults, read_findings, read_results};
 pub use results::{
-    CLASS_COLUMNS, Columns, LayoutWriter, ResultRow, ResultsReader, Status, text_line, write_flood_hints, write_hints,
+    Audit, CLASS_COLUMNS, Columns, Findings, LayerCounts, LayerRow, Layers, LayoutWriter, ResavedResults, ResultRow,
+    ResultsReader, Share, Status, read_findings, read_results, text_line, write_flood_hints, write_hints,
 };
 pub use sheet::column_key;
 pub use summary::Summary;

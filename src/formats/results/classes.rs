@@ -30,12 +30,12 @@ pub fn cells(row: &ResultRow) -> [Value<'_>; CLASS_COLUMNS.len()] {
 }
 
 /// Reads a row back, as it was written. Its limit stays in its `reason` alone.
-pub fn read(cells: &csv::StringRecord, origin: Origin) -> Option<ResultRow> {
+pub fn read(cells: &[&str], origin: Origin) -> Option<ResultRow> {
     let text = |place: usize| cells.get(place).map(|cell| unescape_formula(cell).into_owned());
     let figure = |place: usize| cells.get(place)?.parse().ok();
     let [id, board, lattice, graph] = [text(0)?, text(1)?, text(2)?, text(3)?];
     let kept = (CLASS_COLUMNS.len()..).map_while(text).collect();
-    let status = Status::ALL.into_iter().find(|status| cells.get(8) == Some(status.name()))?;
+    let status = Status::ALL.into_iter().find(|status| cells.get(8) == Some(&status.name()))?;
     let classification = figure(4).map(|holes| Classification {
         solvable_vacancies: figure(5),
         fewest_pegs: figure(6),

@@ -1,47 +1,35 @@
-//! Reads a results file back, finding its columns by name.
+//! Reads back a results file that is as dwindle wrote it.
 
-use super::classes::{self, CLASS_COLUMNS};
-use super::columns::{Columns, IN_FIRST_RELEASE, STANDARD, is_counter};
-use super::formula::unescape_formula;
-use super::row::{ResultRow, Status};
-use crate::formats::record::{InputError, Origin, Record};
-use crate::formats::sheet::column_key;
-use crate::formats::words::is_absent;
-use std::borrow::Cow;
+use super::columns::Columns;
+use super::parser::RowParser;
+use super::row::ResultRow;
+use crate::formats::record::{InputError, Origin};
 use std::collections::VecDeque;
+use std::fs::File;
 use std::io::{Read, Seek};
-use std::str::FromStr;
+use std::path::Path;
 use std::sync::Arc;
 
 /// Streams the rows of a results file. A bad row is an `Err`, and reading goes on.
-pub struct ResultsReader<R = Box<dyn Read>> {
+pub struct ResultsReader<R = File> {
     csv: csv::Reader<R>,
     file: Arc<str>,
-    columns: Columns,
-    /// Where each of [`STANDARD`] stands, then the counters, then the kept columns.
-    places: Vec<Option<usize>>,
-    width: usize,
+    parser: RowParser,
     cells: csv::StringRecord,
 }
 
 impl ResultsReader {
-    /// Opens a file, or standard input for `-`.
-    pub fn open(path: &std::path::Path) -> Result<Self, InputError> {
-        if path.as_os_str() == "-" {
-            return Self::new(Box::new(std::io::stdin()), "standard input");
-        }
-        let file = path.display().to_string();
-        match std::fs::File::open(path) {
-            Ok(source) => Self::new(Box::new(source), &file),
-            Err(error) => Err(Origin { file: file.into(), line: None }.error(error)),
-        }
+    pub fn open(path: &Path) -> Result<Self, InputError> {
+        let origin = Origin { file: path.display().to_string().into(), line: None };
+        Self::new(File::open(path).map_err(|error| origin.error(error))?, &origin.file)
     }
 }
 
 impl Columns {
     /// The columns that `header` names, if it is the header of a results file.
     pub fn of_header(header: &str) -> Option<Self> {
-        Some(ResultsReader::new(header.as_bytes(), "").ok()?.columns)
+        let columns = ResultsReader::for_lines(header, "").ok()?.parser.columns;
+        (!columns.are_classes).then_some(columns)
     }
 }
 
@@ -75,10 +63,7 @@ impl<R: Read> ResultsReader<R> {
     /// Reads the header. `file` names the source in errors.
     pub fn new(source: R, file: &str) -> Result<Self, InputError> {
         let reader = Self::of_run(source, file)?;
-        if reader.columns.are_classes {
-            let cause = "this is no results file: it is from `peg classify`, whose rows hold no solutions";
-            return Err(Origin { file: reader.file, line: None }.error(cause));
-        }
+        reader.parser.expect_solutions().map_err(|cause| Origin { file: file.into(), line: None }.error(cause))?;
         Ok(reader)
     }
 
@@ -87,112 +72,12 @@ impl<R: Read> ResultsReader<R> {
         let origin = Origin { file: file.into(), line: None };
         let mut csv = csv::ReaderBuilder::new().flexible(true).from_reader(source);
         let header = csv.headers().map_err(|error| origin.error(error))?;
-        let names: Vec<Cow<str>> = header.iter().map(unescape_formula).collect();
-        let names: Vec<&str> = names.iter().map(AsRef::as_ref).collect();
-        if let Some(kept) = names.strip_prefix(&CLASS_COLUMNS) {
-            let (kept, width) = (kept.iter().map(|&name| name.into()).collect(), names.len());
-            let columns = Columns { are_classes: true, counters: Vec::new(), kept };
-            return Ok(Self {
-                csv,
-                file: origin.file,
-                columns,
-                places: Vec::new(),
-                width,
-                cells: csv::StringRecord::new(),
-            });
-        } else if let Some(missing) = ["id", "game", "board", "status"].iter().find(|name| !names.contains(name)) {
-            return Err(origin.error(format!("this is no results file: it has no {missing} column")));
-        }
-        // A column that is newer than the first release stands before the counters. After them, it is a user's.
-        let first_counter = names.iter().position(|name| is_counter(name)).unwrap_or(names.len());
-        let is_standard = |place: usize| {
-            STANDARD[..if place < first_counter { STANDARD.len() } else { IN_FIRST_RELEASE }].contains(&names[place])
-        };
-        // A kept `Optimal` is no second `optimal`, but it can only stand after the counters.
-        let keys: Vec<_> = (0..names.len())
-            .filter(|&place| place < first_counter || is_standard(place))
-            .map(|place| (place + 1, column_key(names[place])))
-            .collect();
-        for name in STANDARD {
-            let mut copies = keys.iter().filter(|(_, key)| key == name);
-            if let (Some((first, _)), Some((second, _))) = (copies.next(), copies.next()) {
-                return Err(origin.error(format!("columns {first} and {second} are both {name}")));
-            }
-        }
-        let standard =
-            STANDARD.map(|wanted| (0..names.len()).find(|&place| names[place] == wanted && is_standard(place)));
-        let extra = (0..names.len()).filter(|&place| !is_standard(place));
-        let (counters, kept): (Vec<_>, Vec<_>) = extra.partition(|&place| is_counter(names[place]));
-        let places = standard.into_iter().chain(counters.iter().chain(&kept).copied().map(Some)).collect();
-        let [counters, kept] = [counters, kept].map(|places| places.iter().map(|&place| names[place].into()).collect());
-        let columns = Columns { are_classes: false, counters, kept };
-        let width = names.len();
-        Ok(Self { csv, file: origin.file, columns, places, width, cells: csv::StringRecord::new() })
+        let parser = RowParser::new(&cells_of(header)).map_err(|cause| origin.error(cause))?;
+        Ok(Self { csv, file: origin.file, parser, cells: csv::StringRecord::new() })
     }
 
     pub fn columns(&self) -> &Columns {
-        &self.columns
-    }
-
-    fn row(&self, origin: Origin) -> Result<ResultRow, String> {
-        if self.cells.len() != self.width {
-            return Err(format!("the row has {} cells, but the header has {}", self.cells.len(), self.width));
-        } else if self.columns.are_classes {
-            return classes::read(&self.cells, origin).ok_or_else(|| "the row has no status".into());
-        }
-        let cell = |place: &Option<usize>| place.map_or("", |place| &self.cells[place]);
-        let text =
-            |name: &str| STANDARD.iter().position(|&known| known == name).map_or("", |at| cell(&self.places[at]));
-        let owned = |name| unescape_formula(text(name)).into_owned();
-        let count = |name| number::<u32>(name, text(name));
-        // R's `NA` is still in the newer columns, since until the header is read they may be a user's.
-        let newer = |name| Some(owned(name)).filter(|cell| !is_absent(cell)).unwrap_or_default();
-        let (counters, kept) = self.places[STANDARD.len()..].split_at(self.columns.counters.len());
-        let counters = self.columns.counters.iter().zip(counters).map(|(name, place)| number(name, cell(place)));
-        let counters = counters.collect::<Result<_, _>>()?;
-        let seconds = number::<f64>("seconds", text("seconds"))?;
-        if seconds.is_some_and(|seconds| !seconds.is_finite() || seconds < 0.0) {
-            return Err(format!("seconds is {:?}, which is no time", text("seconds")));
-        }
-        Ok(ResultRow {
-            game: text("game").parse()?,
-            question: Record {
-                origin,
-                id: owned("id"),
-                board: owned("board"),
-                lattice: owned("lattice"),
-                graph: newer("graph"),
-                goal: owned("goal"),
-                rule: owned("rule"),
-                pivot: owned("pivot"),
-                find: owned("find"),
-                max_moves: owned("max_moves"),
-                par: owned("par"),
-                palette: newer("palette"),
-                kept: kept.iter().map(|place| unescape_formula(cell(place)).into_owned()).collect(),
-                ..Record::default()
-            },
-            status: one_of("status", text("status"), Status::ALL.map(|status| (status.name(), status)))?,
-            reason: owned("reason"),
-            moves: count("moves")?,
-            jumps: count("jumps")?,
-            solution: owned("solution"),
-            pegs_left: count("pegs_left")?,
-            sweep: number("sweep", &newer("sweep"))?,
-            optimal: !text("optimal").is_empty()
-                && one_of("optimal", text("optimal"), [("true", true), ("false", false)])?,
-            lower_bound: count("lower_bound")?,
-            solutions: owned("solutions"),
-            certificate: owned("certificate"),
-            strategy: owned("strategy"),
-            threads: count("threads")?,
-            repeat: count("repeat")?,
-            nodes: number("nodes", text("nodes"))?,
-            seconds,
-            proof: newer("proof"),
-            classification: None,
-            counters,
-        })
+        &self.parser.columns
     }
 }
 
@@ -206,31 +91,21 @@ impl<R: Read> Iterator for ResultsReader<R> {
         let origin = Origin { file: self.file.clone(), line: Some(line) };
         match read {
             Ok(false) => None,
-            Ok(true) => Some(self.row(origin.clone()).map_err(|cause| origin.error(cause))),
+            Ok(true) => Some(self.parser.parse(&cells_of(&self.cells), &origin)),
             Err(error) if error.is_io_error() => Some(Err(origin.error(error))),
             Err(_) => Some(Err(origin.error("the row is not UTF-8"))),
         }
     }
 }
 
-/// Also reads `18.0`, which is how pandas writes back a column of counts with gaps.
-fn number<T: FromStr>(column: &str, text: &str) -> Result<Option<T>, String> {
-    if text.is_empty() {
-        return Ok(None);
-    }
-    let digits = text.strip_suffix(".0").unwrap_or(text);
-    digits.parse().map(Some).map_err(|_| format!("{column} is {text:?}, which is not a number in range"))
-}
-
-fn one_of<T: Copy, const N: usize>(column: &str, text: &str, known: [(&str, T); N]) -> Result<T, String> {
-    let found = known.iter().find(|(name, _)| name.eq_ignore_ascii_case(text)).map(|&(_, value)| value);
-    found.ok_or_else(|| format!("{column} is {text:?}, not one of {}", known.map(|(name, _)| name).join(", ")))
+fn cells_of(record: &csv::StringRecord) -> Vec<&str> {
+    record.iter().collect()
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::formats::GameKind;
+    use crate::formats::{GameKind, Record, Status};
     use crate::peg::PegPart;
     use proptest::prelude::*;
 

@@ -5,7 +5,7 @@ use super::axis::{Axis, extent, power};
 use super::canvas::{Anchor, Canvas, Frame, Style, WIDTH, text_width};
 use super::curves::{Curves, Series};
 use crate::experiment::Summary;
-use crate::formats::{Audit, Endings, Layers};
+use crate::formats::{Audit, LayerRow, Layers};
 use crate::render::counted;
 
 /// How many puzzles take each number of moves.
@@ -39,10 +39,10 @@ pub fn moves(summary: &Summary) -> Option<Plot> {
 
 /// Positions by their number of pegs, and where the files have them, how games end. Each file has a curve.
 pub fn layers(files: &[Layers]) -> Vec<Plot> {
-    let plot = |name: &str, title: &str, caption: &str, figure: &dyn Fn(&Layers, u8) -> Option<String>| {
+    let plot = |name: &str, title: &str, caption: &str, figure: fn(&LayerRow) -> Option<String>| {
         let curve = |(number, file): (usize, &Layers)| {
-            let points = file.counts.keys().filter_map(|&pegs| {
-                let text = figure(file, pegs)?;
+            let points = file.rows.iter().filter_map(|row| {
+                let (pegs, text) = (row.pegs, figure(row)?);
                 let exponent = Some(text.parse::<f64>().ok()?.log10()).filter(|exponent| exponent.is_finite())?;
                 Some(((pegs.into(), exponent), format!("{}: {text}", counted(pegs.into(), "peg"))))
             });
@@ -52,24 +52,14 @@ pub fn layers(files: &[Layers]) -> Vec<Plot> {
             Axis::decades(title, exponents, 8, power)
         })
     };
-    let ending = |figure: fn(&Endings) -> String| move |file: &Layers, pegs: u8| file.endings.get(&pegs).map(figure);
-    let positions = |file: &Layers, pegs: u8| Some(file.counts[&pegs].positions.to_string());
+    let dead_ends = "Positions with no jump, by their pegs.";
+    let games = "Sequences of jumps, by the pegs that they leave.";
     let chance = "The chance that a game of uniformly random jumps ends with so many pegs.";
     let plots = [
-        plot("layers", "positions", "Positions by their number of pegs.", &positions),
-        plot(
-            "dead-ends",
-            "dead ends",
-            "Positions with no jump, by their pegs.",
-            &ending(|end| end.dead_ends.to_string()),
-        ),
-        plot(
-            "games",
-            "games",
-            "Sequences of jumps, by the pegs that they leave.",
-            &ending(|end| end.games.to_string()),
-        ),
-        plot("chance", "chance of ending", chance, &ending(|end| format!("{:.3e}", end.chance))),
+        plot("layers", "positions", "Positions by their number of pegs.", |row| Some(row.counts.positions.to_string())),
+        plot("dead-ends", "dead ends", dead_ends, |row| Some(row.endings.as_ref()?.dead_ends.to_string())),
+        plot("games", "games", games, |row| Some(row.endings.as_ref()?.games.to_string())),
+        plot("chance", "chance of ending", chance, |row| Some(format!("{:.3e}", row.endings.as_ref()?.chance))),
     ];
     plots.into_iter().flatten().collect()
 }
@@ -79,8 +69,8 @@ pub fn audits(files: &[Audit]) -> Vec<Plot> {
     let plot = |name: &str, caption: &str, is_in_class: bool| {
         let mut series = Vec::new();
         for (file, (part, layers)) in files.iter().flat_map(|file| file.parts.iter().map(move |part| (file, part))) {
-            let points = layers.iter().filter_map(|(&pegs, row)| {
-                let share = if is_in_class { row.in_class? } else { row.all };
+            let points = layers.iter().filter_map(|row| {
+                let (pegs, share) = (row.pegs, if is_in_class { row.in_class? } else { row.all });
                 let title = format!("{part}, {}: {} of {}", counted(pegs.into(), "peg"), share.refuted, share.dead);
                 Some(((pegs.into(), share.percent()?), title))
             });

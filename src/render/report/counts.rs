@@ -1,34 +1,15 @@
 //! The sections of the files that count layouts by their pegs: censuses and audits.
 
 use super::content::{Block, NO_FIGURE, Section, Table};
-use crate::formats::{Audit, Layers, Share};
+use crate::formats::{Audit, LayerRow, Layers, Share};
 use crate::render::{counted, plot, significant};
 use num_bigint::BigUint;
 
 impl Section {
     pub fn of_layers(files: &[Layers]) -> Self {
-        let row = |layers: &Layers| {
-            let total = |count: fn(&_) -> u64| grouped(layers.counts.values().map(count).sum());
-            let fullest = layers.counts.iter().max_by_key(|(_, counts)| counts.positions);
-            vec![
-                layers.file.clone(),
-                total(|counts| counts.positions),
-                total(|counts| counts.up_to_symmetry),
-                fullest.map_or(NO_FIGURE.into(), |(&pegs, _)| counted(pegs.into(), "peg")),
-            ]
-        };
-        let endings = |layers: &Layers| {
-            let (&pegs, likeliest) = layers.endings.iter().max_by(|a, b| a.1.chance.total_cmp(&b.1.chance))?;
-            Some(vec![
-                layers.file.clone(),
-                grouped(layers.endings.values().map(|ending| ending.dead_ends).sum()),
-                grouped(layers.endings.values().map(|ending| &ending.games).sum()),
-                format!("{} ({})", counted(pegs.into(), "peg"), percent(100.0 * likeliest.chance)),
-            ])
-        };
         let header = ["file", "positions", "up to symmetry", "largest layer"];
-        let mut blocks = vec![Block::Table(Table::new(&header, files.iter().map(row).collect()))];
-        let endings: Vec<_> = files.iter().filter_map(endings).collect();
+        let mut blocks = vec![Block::Table(Table::new(&header, files.iter().map(totals_row).collect()))];
+        let endings: Vec<_> = files.iter().filter_map(endings_row).collect();
         if !endings.is_empty() {
             blocks.push(Block::Table(Table::new(&["file", "dead ends", "games", "likeliest end"], endings)));
         }
@@ -41,9 +22,9 @@ impl Section {
         let (mut warnings, mut blocks) = (Vec::new(), Vec::new());
         for file in files {
             let rows = file.parts.iter().map(|(part, layers)| {
-                let all: Share = layers.values().map(|row| row.all).sum();
-                let in_class: Share = layers.values().filter_map(|row| row.in_class).sum();
-                let wrong: BigUint = layers.values().map(|row| row.wrong).sum();
+                let all: Share = layers.iter().map(|row| row.all).sum();
+                let in_class: Share = layers.iter().filter_map(|row| row.in_class).sum();
+                let wrong: BigUint = layers.iter().map(|row| row.wrong).sum();
                 if wrong > BigUint::ZERO {
                     warnings
                         .push(format!("In {}, {part} is unsound: it refutes solvable layouts ({wrong}).", file.file));
@@ -63,6 +44,32 @@ impl Section {
         blocks.extend([Block::Notes(notes.map(String::from).into()), Block::Plots(plot::audits(files))]);
         Self { name: "audit".into(), heading: format!("audit: {}", counted(files.len(), "file")), warnings, blocks }
     }
+}
+
+fn totals_row(layers: &Layers) -> Vec<String> {
+    let total = |count: fn(&LayerRow) -> u64| grouped(layers.rows.iter().map(count).sum());
+    let fullest = layers.rows.iter().max_by_key(|row| row.counts.positions);
+    vec![
+        layers.file.clone(),
+        total(|row| row.counts.positions),
+        total(|row| row.counts.up_to_symmetry),
+        fullest.map_or(NO_FIGURE.into(), |row| counted(row.pegs.into(), "peg")),
+    ]
+}
+
+/// `None` if the file does not say how games end.
+fn endings_row(layers: &Layers) -> Option<Vec<String>> {
+    let (mut dead_ends, mut games, mut likeliest) = (BigUint::ZERO, BigUint::ZERO, (layers.rows.first()?.pegs, 0.0));
+    for row in &layers.rows {
+        let endings = row.endings.as_ref()?;
+        dead_ends += endings.dead_ends;
+        games += &endings.games;
+        if endings.chance >= likeliest.1 {
+            likeliest = (row.pegs, endings.chance);
+        }
+    }
+    let likeliest = format!("{} ({})", counted(likeliest.0.into(), "peg"), percent(100.0 * likeliest.1));
+    Some(vec![layers.file.clone(), grouped(dead_ends), grouped(games), likeliest])
 }
 
 /// With commas between the thousands.

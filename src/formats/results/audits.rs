@@ -1,9 +1,8 @@
 //! The counts that `peg audit` prints, as `report` reads them back.
 
-use super::InputError;
-use super::lines::Lines;
-use super::sheet::Sheet;
-use std::collections::BTreeMap;
+use crate::formats::lines::Lines;
+use crate::formats::record::InputError;
+use crate::formats::sheet::Sheet;
 
 /// Some dead layouts, and how many of them a rule refutes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -30,6 +29,7 @@ impl std::iter::Sum for Share {
 
 /// One rule on the layouts of one number of pegs.
 pub struct AuditRow {
+    pub pegs: u8,
     pub all: Share,
     /// Among the layouts that their position class does not refute, if the file says.
     pub in_class: Option<Share>,
@@ -37,19 +37,20 @@ pub struct AuditRow {
     pub wrong: u128,
 }
 
-/// The rules of one file, each with its rows by number of pegs.
+/// The rules of one file, each with its rows in order of pegs.
 pub struct Audit {
     pub file: String,
-    pub parts: Vec<(String, BTreeMap<u8, AuditRow>)>,
+    pub parts: Vec<(String, Vec<AuditRow>)>,
 }
 
 impl Audit {
-    pub(super) const TELLTALE: &str = "refuted";
+    /// The column by which the header is found.
+    pub(super) const KEY_COLUMN: &str = "refuted";
 
     /// Whether these are an audit's lines, and not results in which a cell says `refuted`.
     pub(super) fn claims(lines: &mut Lines) -> bool {
         let has = |line: &str, names: &[&str]| names.iter().all(|name| line.to_lowercase().contains(name));
-        Sheet::peek_header(lines, Self::TELLTALE).is_some_and(|(line, _)| has(&line.text, &["part", "pegs", "dead"]))
+        Sheet::peek_header(lines, Self::KEY_COLUMN).is_some_and(|(line, _)| has(&line.text, &["part", "pegs", "dead"]))
     }
 
     pub(super) fn read(mut sheet: Sheet) -> Result<Self, InputError> {
@@ -67,15 +68,18 @@ impl Audit {
                 all: share(all)?,
                 in_class: in_class.map(share).transpose()?,
                 wrong: sheet.number(&row, wrong)?,
+                pegs: sheet.number(&row, pegs)?,
             };
-            let (name, pegs) = (&row.cells[part], sheet.number(&row, pegs)?);
+            let (name, pegs) = (&row.cells[part], counts.pegs);
             let known = audit.parts.iter().rposition(|(known, _)| known == name).unwrap_or_else(|| {
-                audit.parts.push((name.clone(), BTreeMap::new()));
+                audit.parts.push((name.clone(), Vec::new()));
                 audit.parts.len() - 1
             });
-            if audit.parts[known].1.insert(pegs, counts).is_some() {
+            let rows = &mut audit.parts[known].1;
+            let Err(place) = rows.binary_search_by_key(&pegs, |row| row.pegs) else {
                 return Err(row.origin.error(format!("there is already a row for {name:?} and {pegs} pegs")));
-            }
+            };
+            rows.insert(place, counts);
         }
         Ok(audit)
     }

@@ -1,0 +1,33 @@
+//! Tells apart the kinds of file that `report` reads.
+
+use super::audits::Audit;
+use super::layers::Layers;
+use super::resaved::{ResavedResults, find_sheet};
+use crate::formats::inputs;
+use crate::formats::record::InputError;
+use crate::formats::sheet::Sheet;
+use std::path::Path;
+
+/// What a command has written.
+pub enum Findings {
+    Results(Box<ResavedResults>),
+    Layers(Layers),
+    Audit(Audit),
+}
+
+/// Reads results, the counts of `census`, `table build` and `audit`, or the results of another
+/// solver, which may have only an `id` and a `status`.
+pub fn read_findings(path: &Path) -> Result<Findings, InputError> {
+    let mut lines = match Sheet::find(inputs::open(path)?, Layers::KEY_COLUMN)? {
+        Ok(sheet) => return Layers::read(sheet).map(Findings::Layers),
+        Err(lines) => lines,
+    };
+    if Audit::claims(&mut lines) {
+        return Audit::read(find_sheet(lines, Audit::KEY_COLUMN)?).map(Findings::Audit);
+    }
+    let sheet = find_sheet(lines, "status")?;
+    // The reader needs some game. Its caller can ask whether the file named one.
+    let name = path.file_stem().filter(|&stem| stem != "-").map_or("unnamed".into(), |stem| stem.to_string_lossy());
+    let defaults = [("game", "peg"), ("board", ""), ("strategy", &name)];
+    ResavedResults::new(sheet, &defaults).map(|rows| Findings::Results(rows.into()))
+}

@@ -1,0 +1,102 @@
+//! Results that a spreadsheet may have saved again.
+
+use super::columns::Columns;
+use super::parser::RowParser;
+use super::row::ResultRow;
+use crate::formats::inputs;
+use crate::formats::lines::Lines;
+use crate::formats::record::{InputError, Origin};
+use crate::formats::sheet::{Sheet, SheetRow};
+use crate::formats::words::is_absent;
+use std::path::Path;
+
+/// The rows of a results file, or of standard input for `-`, in any form that a corpus may take.
+pub fn read_results(path: &Path) -> Result<ResavedResults, InputError> {
+    ResavedResults::new(find_sheet(inputs::open(path)?, "board")?, &[])
+}
+
+/// The rows under the header that has `column`.
+pub(super) fn find_sheet(lines: Lines, column: &str) -> Result<Sheet, InputError> {
+    Sheet::find(lines, column)?
+        .map_err(|lines| lines.whole().error(format!("this is no results file: it has no {column} column")))
+}
+
+/// The header with its case evened out. `--keep` can write `Optimal` beside `optimal`, so a name that repeats a
+/// reserved one in another spelling stays as it is, for the parser to judge.
+fn column_names(sheet: &Sheet) -> Vec<String> {
+    let (keys, spellings) = (sheet.header(), sheet.spellings());
+    let name = |(place, key): (usize, &String)| {
+        let first =
+            Columns::is_reserved(key).then(|| keys[..place].iter().position(|earlier| earlier == key)).flatten();
+        let other_spelling = first.and_then(|first| spellings.get(place).filter(|&own| *own != spellings[first]));
+        other_spelling.unwrap_or(key).clone()
+    };
+    keys.iter().enumerate().map(name).collect()
+}
+
+/// Streams the rows. A bad row is an `Err`, and reading goes on.
+pub struct ResavedResults {
+    sheet: Sheet,
+    parser: RowParser,
+    /// The column that may have a decimal comma.
+    seconds: Option<usize>,
+    /// The cells under the columns that the sheet lacks.
+    added: Vec<String>,
+}
+
+impl ResavedResults {
+    /// `defaults` gives the cell of each row under some columns, if the sheet lacks them.
+    pub(super) fn new(sheet: Sheet, defaults: &[(&str, &str)]) -> Result<Self, InputError> {
+        let (mut names, mut added) = (column_names(&sheet), Vec::new());
+        for &(name, cell) in defaults {
+            if !sheet.header().iter().any(|known| known == name) {
+                names.push(name.into());
+                added.push(cell.into());
+            }
+        }
+        let file = Origin { line: None, ..sheet.origin() };
+        let parser = RowParser::new(&borrowed(&names)).map_err(|cause| file.error(cause))?;
+        parser.expect_solutions().map_err(|cause| file.error(cause))?;
+        let seconds = sheet.header().iter().position(|name| name == "seconds");
+        Ok(Self { seconds, sheet, parser, added })
+    }
+
+    /// Whether the file itself has this column.
+    pub fn has_column(&self, name: &str) -> bool {
+        self.sheet.header().iter().any(|known| known == name)
+    }
+
+    pub fn columns(&self) -> &Columns {
+        &self.parser.columns
+    }
+
+    fn parse(&mut self, SheetRow { origin, mut cells, written, fault }: SheetRow) -> Result<ResultRow, InputError> {
+        if let Some(cause) = fault {
+            return Err(origin.error(cause));
+        } else if written < cells.len() {
+            return Err(origin.error(format!("the row has {written} cells, but the header has {}", cells.len())));
+        }
+        for (cell, name) in cells.iter_mut().zip(self.sheet.header()) {
+            if is_absent(cell) && Columns::is_reserved(name) && !["id", "board"].contains(&name.as_str()) {
+                cell.clear();
+            }
+        }
+        if let Some(place) = self.seconds {
+            cells[place] = cells[place].replace(',', ".");
+        }
+        cells.extend_from_slice(&self.added);
+        self.parser.parse(&borrowed(&cells), &origin)
+    }
+}
+
+fn borrowed(cells: &[String]) -> Vec<&str> {
+    cells.iter().map(String::as_str).collect()
+}
+
+impl Iterator for ResavedResults {
+    type Item = Result<ResultRow, InputError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        Some(self.sheet.read().transpose()?.and_then(|row| self.parse(row)))
+    }
+}
