@@ -56,6 +56,10 @@ impl Sheet {
         locate(lines, required).map(|(line, _, names)| (line, names.len()))
     }
 
+    pub fn separator(&self) -> u8 {
+        self.splitter.separator
+    }
+
     /// The place of the header.
     pub fn origin(&self) -> Origin {
         self.lines.origin(self.header_line.number)

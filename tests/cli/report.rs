@@ -159,6 +159,21 @@ fn another_solver_needs_only_the_columns_of_the_manual() {
 }
 
 #[test]
+fn a_time_that_could_be_thousands_or_a_fraction_is_refused() {
+    let report = |separator: &str, times: &[&str]| {
+        let rows: String = times.iter().zip(1..).map(|(time, id)| format!("p{id}|peg|solved|\"{time}\"\n")).collect();
+        Sandbox::new().pipe("report -", &format!("id|game|status|seconds\n{rows}").replace('|', separator))
+    };
+    report(",", &["1,800"]).exits(2).says("line 2: seconds is \"1,800\"").says("write 1800 or 1.8000");
+    report(";", &["0.5", "1,800"]).exits(2).says("line 3: seconds is");
+    report(";", &["0,5", "1.800"]).exits(2).says("line 3: seconds is");
+    for (separator, times) in [(",", &["1.800"][..]), (",", &["1,8"]), (";", &["1,800"]), ("\t", &["0,125", "1,800"])] {
+        let text = report(separator, times).exits(0).stdout;
+        assert!(text.contains(" (1.80 s)"), "{times:?}: {text}");
+    }
+}
+
+#[test]
 fn audits_and_endings_are_plotted() {
     let sandbox = Sandbox::new();
     sandbox.write("a.csv", "part,pegs,dead,refuted,wrong\n<mine>,1,0,0,0\n<mine>,2,8,2,3\npagoda,2,8,8,0\n");

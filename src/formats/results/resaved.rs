@@ -7,7 +7,7 @@ use crate::formats::inputs;
 use crate::formats::lines::Lines;
 use crate::formats::record::{InputError, Origin};
 use crate::formats::sheet::{Sheet, SheetRow};
-use crate::formats::words::is_absent;
+use crate::formats::words::{is_absent, is_number};
 use std::path::Path;
 
 /// The rows of a results file, or of standard input for `-`, in any form that a corpus may take.
@@ -40,6 +40,8 @@ pub struct ResavedResults {
     parser: RowParser,
     /// The column that may have a decimal comma.
     seconds: Option<usize>,
+    /// The decimal mark of the last time that left no doubt about it.
+    decimal_mark: Option<char>,
     /// The cells under the columns that the sheet lacks.
     added: Vec<String>,
 }
@@ -58,7 +60,7 @@ impl ResavedResults {
         let parser = RowParser::new(&borrowed(&names)).map_err(|cause| file.error(cause))?;
         parser.expect_solutions().map_err(|cause| file.error(cause))?;
         let seconds = sheet.header().iter().position(|name| name == "seconds");
-        Ok(Self { seconds, sheet, parser, added })
+        Ok(Self { seconds, decimal_mark: None, sheet, parser, added })
     }
 
     /// Whether the file itself has this column.
@@ -68,6 +70,27 @@ impl ResavedResults {
 
     pub fn columns(&self) -> &Columns {
         &self.parser.columns
+    }
+
+    /// A time as Rust reads it. The mark in `1,800` or `1.800` could also part the thousands, so it must be the one
+    /// that the times above use. With none above, a point is taken, and so is a comma where semicolons part the cells.
+    fn with_decimal_point(&mut self, time: &str) -> Result<String, String> {
+        let Some((whole, fraction)) = time.split_once([',', '.']) else { return Ok(time.into()) };
+        let mark = if time.contains(',') { ',' } else { '.' };
+        let plain = format!("{whole}.{fraction}");
+        let could_be_thousands = matches!(whole.parse(), Ok(1..=999u16)) && fraction.len() == 3 && is_number(fraction);
+        let is_decimal = match self.decimal_mark {
+            Some(known) => mark == known,
+            None => mark == '.' || self.sheet.separator() == b';',
+        };
+        if could_be_thousands && !is_decimal {
+            return Err(format!(
+                "seconds is {time:?}, which could be thousands or a fraction; write {whole}{fraction} or {plain}0"
+            ));
+        } else if !could_be_thousands && plain.parse::<f64>().is_ok() {
+            self.decimal_mark = Some(mark);
+        }
+        Ok(plain)
     }
 
     fn parse(&mut self, SheetRow { origin, mut cells, written, fault }: SheetRow) -> Result<ResultRow, InputError> {
@@ -82,7 +105,7 @@ impl ResavedResults {
             }
         }
         if let Some(place) = self.seconds {
-            cells[place] = cells[place].replace(',', ".");
+            cells[place] = self.with_decimal_point(&cells[place]).map_err(|cause| origin.error(cause))?;
         }
         cells.extend_from_slice(&self.added);
         self.parser.parse(&borrowed(&cells), &origin)
