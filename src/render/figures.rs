@@ -1,7 +1,7 @@
 //! The figures of a report in words, the same in its sentences, its tables and its plots.
 
 use super::significant;
-use crate::experiment::{Cost, Estimate, Ranking, Summary};
+use crate::experiment::{Cost, Effort, Estimate, Ranking, Summary};
 use indicatif::HumanCount;
 
 /// Such as `1,000 puzzles`.
@@ -75,6 +75,11 @@ pub fn ratio_name(summary: &Summary) -> &'static str {
 /// A cost over the baseline's, as [`ratio_name`] has it.
 pub fn oriented(summary: &Summary, ratio: Estimate) -> Estimate {
     if summary.is_ablation() { ratio } else { ratio.inverse() }
+}
+
+/// The ratio of times with open puzzles charged, if it differs from the plain one, since puzzles were lost or gained.
+pub fn charged_ratio(effort: &Effort) -> Option<Estimate> {
+    effort.charged_ratio().filter(|_| effort.lost.count + effort.gained.count > 0)
 }
 
 /// The label of the configuration at `place`, or in an ablation only its change, such as `no merson`.

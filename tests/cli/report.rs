@@ -112,6 +112,10 @@ fn an_ablation_ends_in_a_finding() {
     assert!(
         table.contains(r"no merson & 2.52$\times$ & 1.48--4.29 & 18 & 2 & 2.04 s \\") && table.contains(r"large\_\&")
     );
+    // The 18 ratios above, and for each lost puzzle twice the limit of 10 s over 10 ms: (8^8 * 2000^2)^(1/20).
+    let charged = row(text.split_once("\nopen puzzles charged").unwrap().1, "no merson");
+    assert!(charged.starts_with("no merson 4.91× ") && charged.ends_with(" 20"), "{charged}");
+    assert!(text.contains("With open puzzles charged, the slow-down is 4.91×") && table.contains(r"4.91$\times$"));
     assert!(!text.contains("beam") && !text.contains("plain"));
     let text = sandbox.run("report r.csv --only plain --by family").exits(0).stdout;
     assert_eq!(row(&text, "small"), "small 1/10 10.0 ms 7.0 18.0 s");

@@ -4,7 +4,7 @@ use super::Plot;
 use super::axis::{Axis, extent};
 use super::canvas::{Anchor, Canvas, DASHED, LINE_HEIGHT, Style, WIDTH, draw_across, text_width, widest, wrap};
 use crate::experiment::{Cost, Estimate, Group, Summary};
-use crate::render::figures::{factor, noun, oriented, ratio_name, short_label, with_interval};
+use crate::render::figures::{charged_ratio, factor, noun, oriented, ratio_name, short_label, with_interval};
 
 const WIDEST_LABEL: f64 = 104.0;
 const DIAMOND: Style = Style(3);
@@ -23,8 +23,7 @@ pub fn ratios(summary: &Summary, group: &Group, cost: Cost, name: &str, title: &
     let row = |place: usize| {
         let effort = &group.efforts[place];
         let ratio = effort.ratio(cost).map(|ratio| oriented(summary, ratio));
-        let is_charged = cost == Cost::Seconds && effort.lost.count + effort.gained.count > 0;
-        let charged = effort.charged_ratio().filter(|_| is_charged).map(|ratio| oriented(summary, ratio));
+        let charged = charged_ratio(effort).filter(|_| cost == Cost::Seconds).map(|ratio| oriented(summary, ratio));
         let [value, puzzles] = ratio.map_or(["-".into(), "0".into()], |r| [factor(r.value), r.puzzles.to_string()]);
         Row {
             label: short_label(summary, place),

@@ -1,7 +1,7 @@
 //! A summary in sentences: what was asked, what was found, and what to beware of.
 
 use crate::experiment::{Asked, Cost, Effort, Group, Summary};
-use crate::render::figures::{ids, puzzles, round_time, with_interval};
+use crate::render::figures::{charged_ratio, ids, puzzles, round_time, with_interval};
 use indicatif::{HumanBytes, HumanCount};
 
 /// How many ids a sentence quotes.
@@ -139,7 +139,7 @@ fn without(effort: &Effort) -> String {
     let ratio =
         effort.ratio(Cost::Seconds).map(|ratio| format!(" Without it, the slow-down is {}.", with_interval(ratio)));
     // That mean is of the easy puzzles alone where the hard ones are lost, and so can be near 1 for a vital part.
-    let charged = effort.charged_ratio().filter(|_| effort.lost.count + effort.gained.count > 0);
+    let charged = charged_ratio(effort);
     let charged =
         charged.map(|ratio| format!(" With open puzzles charged, the slow-down is {}.", with_interval(ratio)));
     ratio.unwrap_or_default() + &one_sided(effort) + &charged.unwrap_or_default()

@@ -1,6 +1,6 @@
 //! The section of one game's results.
 
-use super::content::{Block, List, Section};
+use super::content::{Block, List, Section, Table};
 use super::{findings, tables};
 use crate::experiment::{Cost, Group, Ranking, Summary};
 use crate::render::figures::{factor, puzzles, ratio_name, short_label, time};
@@ -9,30 +9,39 @@ use crate::render::plot;
 impl Section {
     /// `by` names the column that made the summary's groups.
     pub fn of_results(summary: &Summary, by: &str) -> Self {
-        let (whole, has_rivals) = (&summary.whole, summary.configurations.len() > 1);
-        let ratios = [(Cost::Seconds, "speed-up"), (Cost::Nodes, "speed-up-nodes")];
-        let ratios = ratios.into_iter().filter_map(|(cost, name)| plot::ratios(summary, whole, cost, name, ""));
+        let whole = &summary.whole;
+        let mut ratios = Vec::new();
+        for (cost, name) in [(Cost::Seconds, "speed-up"), (Cost::Nodes, "speed-up-nodes")] {
+            ratios.extend(plot::ratios(summary, whole, cost, name, ""));
+        }
         let mut blocks = vec![
             Block::Notes(findings::conditions(summary)),
             Block::Findings(findings::findings(summary)),
-            Block::Plots(ratios.collect()),
+            Block::Plots(ratios),
         ];
-        let totals = [Block::Table(tables::totals(summary)), Block::Notes(tables::totals_notes(summary))];
-        let comparison =
-            [Block::Table(tables::comparison(summary, whole)), Block::Notes(tables::comparison_notes(summary))];
-        let mut last = Vec::new();
-        if summary.is_ablation() {
-            blocks.extend(comparison);
-            last.extend(std::iter::once(Block::Heading("Totals".into())).chain(totals));
-        } else {
-            blocks.extend(totals.into_iter().chain(comparison.into_iter().filter(|_| has_rivals)));
+        // In an ablation the comparison matters most, so the totals come last.
+        let totals = || [Block::Table(tables::totals(summary)), Block::Notes(tables::totals_notes(summary))];
+        if !summary.is_ablation() {
+            blocks.extend(totals());
         }
-        let plots = Cost::BOTH.map(|cost| plot::cactus(summary, cost)).into_iter();
-        let plots = plots.chain(Cost::BOTH.map(|cost| plot::scatter(summary, cost))).chain([plot::moves(summary)]);
-        blocks.push(Block::Plots(plots.flatten().collect()));
+        if summary.configurations.len() > 1 {
+            blocks.extend(comparison(summary, whole, String::new()));
+            blocks.push(Block::Notes(tables::comparison_notes(summary)));
+        }
+        let mut plots = Vec::new();
+        for draw in [plot::cactus, plot::scatter] {
+            for cost in Cost::BOTH {
+                plots.extend(draw(summary, cost));
+            }
+        }
+        plots.extend(plot::moves(summary));
+        blocks.push(Block::Plots(plots));
         blocks.extend(by_group(summary, by));
         blocks.extend([Block::Heading("Puzzles".into()), Block::Lists(lists(summary))]);
-        blocks.extend(last);
+        if summary.is_ablation() {
+            blocks.push(Block::Heading("Totals".into()));
+            blocks.extend(totals());
+        }
         Self {
             name: summary.game.to_string(),
             heading: format!("{}: {}", summary.game, puzzles(whole.puzzles)),
@@ -40,6 +49,15 @@ impl Section {
             blocks,
         }
     }
+}
+
+/// The tables that set each configuration against the baseline, on the puzzles of `group`.
+fn comparison(summary: &Summary, group: &Group, title: String) -> Vec<Block> {
+    let mut blocks = vec![Block::Table(Table { title, ..tables::comparison(summary, group) })];
+    if let Some(charged) = tables::charged(summary, group) {
+        blocks.push(Block::Table(charged));
+    }
+    blocks
 }
 
 fn by_group(summary: &Summary, by: &str) -> Vec<Block> {
@@ -59,11 +77,10 @@ fn by_group(summary: &Summary, by: &str) -> Vec<Block> {
         let title = format!("{by} {name}, {}", puzzles(group.puzzles));
         found.extend(findings::of_group(summary, group, &title));
         plots.extend(plot::ratios(summary, group, Cost::Seconds, &format!("by-{}", number + 1), &title));
-        let mut table = tables::comparison(summary, group);
-        table.title = title;
-        tables.push(Block::Table(table));
+        tables.extend(comparison(summary, group, title));
     }
-    blocks.extend([Block::Findings(found), Block::Plots(plots)].into_iter().chain(tables));
+    blocks.extend([Block::Findings(found), Block::Plots(plots)]);
+    blocks.extend(tables);
     blocks
 }
 

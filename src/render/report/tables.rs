@@ -2,7 +2,9 @@
 
 use super::content::{NO_FIGURE, Table};
 use crate::experiment::{Cost, Effort, Estimate, Group, Summary};
-use crate::render::figures::{factor, interval, oriented, puzzles, ratio_name, round_time, short_label, time};
+use crate::render::figures::{
+    charged_ratio, factor, interval, oriented, puzzles, ratio_name, round_time, short_label, time,
+};
 use crate::render::significant;
 
 fn cells(name: String, figures: &[Option<String>]) -> Vec<String> {
@@ -89,6 +91,18 @@ pub fn comparison(summary: &Summary, group: &Group) -> Table {
     Table { paper_columns, ..Table::new(&header, places.map(row).collect()) }
 }
 
+/// The charged ratios on `group`, of the configurations that lost or gained puzzles. Any other's is its plain ratio.
+pub fn charged(summary: &Summary, group: &Group) -> Option<Table> {
+    let mut rows = Vec::new();
+    for place in summary.ranked(group) {
+        if let Some(ratio) = charged_ratio(&group.efforts[place]).map(|ratio| oriented(summary, ratio)) {
+            let figures = [Some(factor(ratio.value)), interval(ratio), Some(ratio.puzzles.to_string())];
+            rows.push(cells(short_label(summary, place), &figures));
+        }
+    }
+    (!rows.is_empty()).then(|| Table::new(&["open puzzles charged", ratio_name(summary), "95% interval", "n"], rows))
+}
+
 pub fn comparison_notes(summary: &Summary) -> Vec<String> {
     let baseline = &summary.configurations[summary.baseline].label;
     let ratio = if summary.is_ablation() {
@@ -111,6 +125,11 @@ pub fn comparison_notes(summary: &Summary) -> Vec<String> {
          too, charged as in PAR-2."
             .into(),
     ];
+    if charged(summary, &summary.whole).is_some() {
+        let note = "Open puzzles charged: for the rows that lost or gained puzzles, the ratio of times over the n \
+                    puzzles that either side settled, with an open one charged as in PAR-2.";
+        notes.push(note.into());
+    }
     if summary.whole.efforts.iter().all(|effort| effort.spread().is_none()) {
         notes.push("Each puzzle was run once, so one near the limit may be lost or gained by chance.".into());
     }
