@@ -1,4 +1,4 @@
-//! The formats, one to a file. Each has a `FORMAT`, which `list` puts in order.
+//! The formats, one to a file. Each has a `FORMAT`, which `list` puts in order. `lisp` is the syntax of `pddl`.
 
 pub mod array;
 pub mod counted;
@@ -10,6 +10,7 @@ pub mod graph6;
 pub mod hdu5004;
 pub mod kami;
 pub mod kami2;
+mod lisp;
 pub mod manteuffel;
 pub mod one_line;
 pub mod pddl;
