@@ -75,18 +75,18 @@ pub fn until_fault(mut next: impl FnMut() -> Result<Option<Record>, InputError> 
     Box::new(records.fuse())
 }
 
-/// Refuses a foreign file once, not puzzle by puzzle.
+/// Refuses a file of some other kind once, and not puzzle by puzzle.
 ///
 /// Where every record `is_doubtful`, as far as the first thousand go, `refusal` may give one fault for them all.
 pub fn refuse_once(
     mut puzzles: Puzzles,
-    is_doubtful: impl Fn(&Record) -> bool,
-    refusal: impl FnOnce(&[Record]) -> Option<InputError>,
+    is_doubtful: &dyn Fn(&Record) -> bool,
+    refusal: &dyn Fn(&[Record]) -> Option<InputError>,
 ) -> Puzzles {
     const ENOUGH: usize = 1000;
     let mut first = Vec::new();
     while first.len() < ENOUGH
-        && first.last().is_none_or(&is_doubtful)
+        && first.last().is_none_or(is_doubtful)
         && let Some(record) = puzzles.next()
     {
         first.push(record);

@@ -8,7 +8,7 @@ use super::list::FORMATS;
 use super::moves::name_cells;
 use super::named::game_id;
 use super::options::{GameKind, ReadOptions, Symbols};
-use super::{inputs, passages};
+use super::passages;
 use crate::puzzle::{Goal, Grid, Wanted};
 use std::path::Path;
 
@@ -20,7 +20,7 @@ pub fn read_goal(text: &str, symbols: &Symbols) -> Result<Goal, String> {
         !symbols.is_empty() && text.chars().all(|c| "/?".contains(c) || symbols.role(&c.to_string()).is_some());
     let lines = match plain {
         Ok(goal) => return Ok(goal),
-        Err(_) if is_file => inputs::open(Path::new(text)).map_err(|fault| fault.to_string())?,
+        Err(_) if is_file => Lines::open(Path::new(text)).map_err(|fault| fault.to_string())?,
         Err(_) if has_symbols || text.contains(['\n', '[', '{']) || game_id::is_one(text) => Lines::of_text(text),
         Err(cause) => return Err(format!("{cause}, and no file has that name")),
     };

@@ -1,6 +1,7 @@
 //! Files, folders, standard input and arguments, as one stream of records with distinct ids.
 
-use super::drawing::grid::{Triangle, unstagger};
+use super::drawing::boards::{Triangle, unstagger};
+use super::folders::{entries, is_companion};
 use super::format::Puzzles;
 use super::ids::SeenIds;
 use super::lines::Lines;
@@ -10,10 +11,8 @@ use super::summary::Summary;
 use super::words::{is_wordy, printable};
 use super::{argument, builtin, list};
 use std::collections::HashSet;
-use std::fs::{self, File};
-use std::io::{self, Read};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::{fs, io};
 
 /// Every puzzle of `inputs`, in order. Each is a file, a folder, `-`, a built-in name, a one-line board or a game ID.
 ///
@@ -36,7 +35,7 @@ pub fn read<P: AsRef<Path>>(inputs: &[P], options: &ReadOptions) -> Records {
 
 /// The one puzzle that `input` holds, or the one called `id`.
 pub fn read_one(input: &Path, id: Option<&str>, options: &ReadOptions) -> Result<Record, InputError> {
-    let whole = Origin { file: name_of(input), line: None };
+    let whole = Origin::of_path(input);
     let mut records = Records { expects_files: false, ..read(&[input], options) };
     let first = records.next().ok_or_else(|| whole.error("it holds no puzzle"))?;
     let mut record = match id {
@@ -54,28 +53,6 @@ pub fn read_one(input: &Path, id: Option<&str>, options: &ReadOptions) -> Result
         record.note(skipped);
     }
     record.fault.clone().map_or(Ok(record), Err)
-}
-
-/// The lines of a file, or of standard input for `-`.
-pub fn open(path: &Path) -> Result<Lines, InputError> {
-    let file = name_of(path);
-    let source: Box<dyn Read + Send> = if path == Path::new("-") {
-        Box::new(io::stdin())
-    } else {
-        Box::new(File::open(path).map_err(|error| Origin { file: file.clone(), line: None }.error(error))?)
-    };
-    Ok(Lines::new(file, source))
-}
-
-fn name_of(path: &Path) -> Arc<str> {
-    /// A one-line board stands in for its own file name, and can be very long.
-    const SHOWN_CHARS: usize = 300;
-    let name = printable(&path.to_string_lossy());
-    match name.char_indices().nth(SHOWN_CHARS) {
-        Some((end, _)) => format!("{}…", &name[..end]).into(),
-        None if name == "-" => "standard input".into(),
-        None => name.into(),
-    }
 }
 
 /// The iterator of [`read`].
@@ -124,7 +101,7 @@ impl Records {
 
     /// Opens the next input. An argument is a record at once.
     fn start(&mut self, input: &Path) -> Result<Option<Record>, InputError> {
-        let origin = Origin { file: name_of(input), line: None };
+        let origin = Origin::of_path(input);
         let text = input.to_string_lossy();
         self.ids.start_file(origin.file.clone());
         let is_missing =
@@ -158,7 +135,7 @@ impl Records {
             if self.stems.insert(stem.to_string()) {
                 self.stem = printable(&stem);
             }
-            let mut lines = open(input)?;
+            let mut lines = Lines::open(input)?;
             lines.summary = self.summary();
             self.puzzles = Some(list::read(lines, &self.options)?);
         }
@@ -190,41 +167,4 @@ impl Records {
         }
         record
     }
-}
-
-/// Whether collections keep this file beside their puzzles: a PDDL domain, Unity's note on a level, a judge's answers.
-fn is_companion(path: &Path) -> bool {
-    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-    match path.extension().and_then(|extension| extension.to_str()) {
-        Some("pddl") => stem.split(['-', '_']).any(|word| word == "domain"),
-        Some("meta") => path.with_extension("").exists(),
-        Some("out" | "ans") => path.with_extension("in").is_file(),
-        _ => false,
-    }
-}
-
-/// Whether a file of this name in a folder is left unread, whatever it holds.
-pub(super) fn is_passed_over(name: &str) -> bool {
-    is_clutter(name) || is_companion(Path::new(&name.to_lowercase()))
-}
-
-fn is_clutter(name: &str) -> bool {
-    let name = name.to_lowercase();
-    [".", "~$", "readme", "license", "thumbs.db", "desktop.ini", "__macosx"].iter().any(|start| name.starts_with(start))
-        || [".md", "~"].iter().any(|end| name.ends_with(end))
-}
-
-/// What a folder holds, by name, without hidden files, notes, editors' leavings, empty folders and links to folders.
-fn entries(folder: &Path) -> io::Result<Vec<PathBuf>> {
-    let mut paths = Vec::new();
-    for entry in fs::read_dir(folder)? {
-        let entry = entry?;
-        let (name, path) = (entry.file_name(), entry.path());
-        let is_empty = || fs::read_dir(&path).is_ok_and(|mut inside| inside.next().is_none());
-        if !(is_clutter(&name.to_string_lossy()) || path.is_dir() && (entry.file_type()?.is_symlink() || is_empty())) {
-            paths.push(path);
-        }
-    }
-    paths.sort();
-    Ok(paths)
 }

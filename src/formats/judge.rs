@@ -1,7 +1,7 @@
 //! The protocol of HDU 5004, as `flood judge` speaks it.
 
 use super::format::Input;
-use super::inputs;
+use super::lines::Lines;
 use super::named::hdu5004;
 use super::options::{GameKind, ReadOptions};
 use super::record::{InputError, Record};
@@ -10,7 +10,7 @@ use std::path::Path;
 
 /// Every case of a file, or of standard input for `-`. A fault that ends the input early is a last record.
 pub fn judge_cases(input: &Path) -> Result<Vec<Record>, InputError> {
-    let input = Input::new(inputs::open(input)?, ReadOptions::new(GameKind::Flood), &[]);
+    let input = Input::new(Lines::open(input)?, ReadOptions::new(GameKind::Flood), &[]);
     Ok(hdu5004::read(input)?.collect())
 }
 

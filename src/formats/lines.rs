@@ -5,7 +5,9 @@ use super::record::{InputError, Origin};
 use super::summary::Summary;
 use super::words::is_blank;
 use std::collections::VecDeque;
-use std::io::Read;
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
 use std::sync::Arc;
 
 /// The longest line, and the longest picture, array or XML document, in bytes.
@@ -61,6 +63,17 @@ impl Lines {
         Self { source: Some(Decoding::new(source)), ..Self::listed(file, Vec::new()) }
     }
 
+    /// The lines of a file, or of standard input for `-`.
+    pub fn open(path: &Path) -> Result<Self, InputError> {
+        let origin = Origin::of_path(path);
+        let source: Box<dyn Read + Send> = if path == Path::new("-") {
+            Box::new(io::stdin())
+        } else {
+            Box::new(File::open(path).map_err(|error| origin.error(error))?)
+        };
+        Ok(Self::new(origin.file, source))
+    }
+
     /// Lines that are in memory already.
     pub fn listed(file: Arc<str>, lines: Vec<Line>) -> Self {
         Self {
@@ -108,7 +121,7 @@ impl Lines {
     }
 
     /// Up to `most` bytes of a file that is no text. No line must have been looked at.
-    pub fn into_bytes(self, most: usize) -> std::io::Result<Vec<u8>> {
+    pub fn into_bytes(self, most: usize) -> io::Result<Vec<u8>> {
         self.source.map_or(Ok(Vec::new()), |source| source.into_bytes(most))
     }
 

@@ -1,13 +1,17 @@
 //! Text in, text out: the named formats, result rows, typed moves and the judge's protocol.
 //!
-//! Reading is layered: bytes (`encoding`), then `lines`, then the first format of the `list` that claims them. Each
-//! format is a file of `named`.
+//! `inputs` takes files, folders and arguments in turn. A file's bytes are decoded (`encoding`) and cut into `lines`,
+//! and the first format of the `list` that claims those reads them. Each format is a file of `named`. Most take a whole
+//! file. The others, such as pictures, can be mixed in one file, where `passages` finds them and `assembly` makes
+//! puzzles of them. Every puzzle ends as a `Record`.
 
 mod argument;
+mod assembly;
 pub mod builtin;
 mod drawing;
 mod encoding;
 mod export;
+mod folders;
 mod format;
 mod goal;
 mod ids;

@@ -1,7 +1,9 @@
 //! One puzzle as an input gave it: what every reader yields.
 
+use super::words::printable;
 use crate::puzzle::{Colour, Symbol};
 use std::fmt;
+use std::path::Path;
 use std::sync::Arc;
 
 /// A place in an input.
@@ -14,6 +16,19 @@ pub struct Origin {
 }
 
 impl Origin {
+    /// The whole of a file, or of standard input for `-`.
+    pub(super) fn of_path(path: &Path) -> Self {
+        /// A one-line board stands in for its own file name, and can be very long.
+        const SHOWN_CHARS: usize = 300;
+        let name = printable(&path.to_string_lossy());
+        let file = match name.char_indices().nth(SHOWN_CHARS) {
+            Some((end, _)) => format!("{}…", &name[..end]),
+            None if name == "-" => "standard input".into(),
+            None => name,
+        };
+        Self { file: file.into(), line: None }
+    }
+
     pub fn error(&self, cause: impl fmt::Display) -> InputError {
         InputError { origin: self.clone(), cause: cause.to_string() }
     }
@@ -32,6 +47,19 @@ impl fmt::Display for Origin {
 pub struct InputError {
     pub origin: Origin,
     pub cause: String,
+}
+
+/// Bad input, from code that knows the line but not the file.
+#[derive(Debug)]
+pub struct Flaw {
+    pub line: u64,
+    pub cause: String,
+}
+
+impl Flaw {
+    pub fn new(line: u64, cause: impl ToString) -> Self {
+        Self { line, cause: cause.to_string() }
+    }
 }
 
 /// The corpus columns of one puzzle, still as text. What the input does not give or imply is empty.

@@ -1,8 +1,8 @@
 //! What the symbols of a flood picture mean.
 
-use super::grid::{Drawing, Flaw};
+use super::grid::Drawing;
 use crate::formats::options::{Role, Symbols};
-use crate::formats::record::Record;
+use crate::formats::record::{Flaw, Record};
 use crate::formats::words::quote;
 use crate::puzzle::{Colour, MAX_COLOURS, PuzzleError, Symbol};
 

@@ -1,11 +1,11 @@
 //! A board that has been found, before the rest of its file has said what its symbols mean.
 
-use super::grid::{Drawing, Flaw};
+use super::grid::Drawing;
 use super::marks::Marks;
 use super::{colours, rows};
 use crate::formats::lines::Line;
 use crate::formats::options::{GameKind, ReadOptions};
-use crate::formats::record::Record;
+use crate::formats::record::{Flaw, Record};
 use crate::puzzle::Lattice;
 
 /// What a board is to its puzzle.

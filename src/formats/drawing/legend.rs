@@ -4,11 +4,11 @@
 //! If more than one fits, the one that makes the board an opening (full but for one hole) is taken, or the one that
 //! leaves a goal one peg. If that does not settle it, the picture is refused.
 
+use super::boards::{Triangle, unstagger};
 use super::draft::{Draft, Part, Setting};
-use super::grid::{Flaw, Triangle, unstagger};
 use super::marks::{MAX_SYMBOLS, Mark, Marks, is_among, is_customary};
 use crate::formats::options::{Role, Symbols};
-use crate::formats::record::Record;
+use crate::formats::record::{Flaw, Record};
 use crate::formats::words::quote;
 use crate::puzzle::Lattice;
 

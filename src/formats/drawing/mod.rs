@@ -1,9 +1,12 @@
 //! What the formats that draw a board share: from lines, to rows of symbols, to a one-line board.
 //!
-//! `titles` and `sizes` tell rows from the words and numbers around them, and `coordinates` takes off labels. `rows`
-//! finds the symbols, which make a `grid`. `colours` says what a flood's symbols mean. A peg picture waits as a
-//! `draft`, with its `marks`, until `legend` has seen the file's other pictures.
+//! 1. `titles`, `sizes` and `settings` tell the rows from the words and numbers around them, and `coordinates` takes
+//!    the labels off their edges.
+//! 2. `rows` splits them into symbols, which make a `grid`.
+//! 3. For a flood, `colours` says at once what the symbols mean. The same peg symbols can mean different things, so a
+//!    peg picture is kept as a `draft`, with its `marks`, until `legend` has seen the file's other pictures.
 
+pub mod boards;
 pub mod colours;
 pub mod coordinates;
 pub mod draft;

@@ -1,8 +1,9 @@
 //! Lines to rows of symbols: separated, spaced, or placed by their columns.
 
-use super::grid::{Drawing, Flaw, Row, check_size};
+use super::grid::{Drawing, Row, check_size};
 use crate::formats::lines::Line;
 use crate::formats::options::GameKind;
+use crate::formats::record::Flaw;
 use crate::formats::words::{SEPARATORS, are_numbers, characters, quote, whole_number};
 use crate::puzzle::MAX_SIDE;
 

@@ -1,6 +1,6 @@
 //! A file of its own for each id, whatever the id holds.
 
-use crate::formats::inputs::is_passed_over;
+use crate::formats::folders::is_passed_over;
 use crate::store::stable_hash;
 use std::collections::HashSet;
 

@@ -1,12 +1,13 @@
 //! Boards as nested arrays, in the syntax of JSON, Python, NumPy, C or Java.
 
+use crate::formats::drawing::boards::size_of_board;
 use crate::formats::drawing::draft::{Draft, Part, Setting};
-use crate::formats::drawing::grid::{Drawing, Flaw, Row, check_size, size_of_board};
+use crate::formats::drawing::grid::{Drawing, Row, check_size};
 use crate::formats::drawing::{colours, marks, titles};
 use crate::formats::format::{Format, Input, Reader};
 use crate::formats::lines::{Line, MAX_TEXT};
 use crate::formats::options::GameKind;
-use crate::formats::record::InputError;
+use crate::formats::record::{Flaw, InputError};
 use crate::formats::words::{is_absent, whole_number};
 use crate::puzzle::{MAX_CELLS, MAX_SIDE};
 

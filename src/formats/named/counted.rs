@@ -4,6 +4,7 @@
 //! is. The first line could also be a size, a board's number or a row, so each reading is tried on the file.
 
 use super::picture;
+use crate::formats::assembly::settle;
 use crate::formats::drawing::draft::{Draft, Part};
 use crate::formats::drawing::{settings, sizes, titles};
 use crate::formats::format::{Format, Input, Puzzles, Reader};
@@ -53,12 +54,12 @@ fn read(mut input: Input) -> Result<Puzzles, InputError> {
             stated.extend(rows.drain(count * height..).filter_map(|remark| pass_over(&remark, &input)));
             let boards =
                 (0..count).flat_map(move |board| picture::drafts(rows[board * height..][..height].to_vec(), &input));
-            Ok(passages::settle(stated.into_iter().chain(boards).map(Ok), file, &options))
+            Ok(settle(Box::new(stated.into_iter().chain(boards).map(Ok)), file, &options))
         }
         Arrangement::Apart => {
             let drafts = stated.into_iter().map(Ok).chain(Passages::new(input));
             // A file that was too long to try is checked at its end.
-            let (mut puzzles, mut found) = (Some(passages::settle(drafts, file, &options)), 0);
+            let (mut puzzles, mut found) = (Some(settle(Box::new(drafts), file, &options)), 0);
             Ok(Box::new(std::iter::from_fn(move || {
                 let next = puzzles.as_mut()?.next();
                 found += usize::from(next.is_some());

@@ -63,7 +63,7 @@ fn read(Input { mut lines, options, formats, .. }: Input) -> Result<Puzzles, Inp
         let advice = format!("use `dwindle {}`, or say what its symbols mean with --symbols", game.other());
         Some(header.error(format!("the first {} rows hold no {game} board; {advice}", rows.len())))
     };
-    Ok(refuse_once(until_fault(move || corpus.read()), |row| is_of_other_game(&row.board, game), other_game))
+    Ok(refuse_once(until_fault(move || corpus.read()), &|row| is_of_other_game(&row.board, game), &other_game))
 }
 
 fn is_of_other_game(board: &str, game: GameKind) -> bool {

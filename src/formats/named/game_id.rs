@@ -1,7 +1,7 @@
 //! The game IDs of Simon Tatham's Pegs (`7x7:OOPPP…`) and Flood (`5x3:01020…,9`), and links that hold them.
 
+use crate::formats::drawing::boards::fold;
 use crate::formats::drawing::draft::Draft;
-use crate::formats::drawing::grid::fold;
 use crate::formats::format::{Format, Input, Reader};
 use crate::formats::options::GameKind;
 use crate::formats::record::{InputError, Record};

@@ -1,6 +1,6 @@
 //! KAMI's level files: `<PuzzleData width height colours gold>`.
 
-use crate::formats::drawing::grid::fold;
+use crate::formats::drawing::boards::fold;
 use crate::formats::format::{Format, Input, Puzzles, Reader};
 use crate::formats::lines::{MAX_NODES, MAX_TEXT};
 use crate::formats::options::GameKind;

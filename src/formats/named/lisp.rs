@@ -1,7 +1,7 @@
 //! The nested lists of words in which PDDL is written.
 
-use crate::formats::drawing::grid::Flaw;
 use crate::formats::lines::Line;
+use crate::formats::record::Flaw;
 
 /// The deepest nesting of brackets.
 const MAX_DEPTH: usize = 16;

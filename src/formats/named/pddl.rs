@@ -5,11 +5,11 @@
 //! one lattice, so that a wrong guess about the names cannot give another puzzle. A graph has `adjacent` facts instead.
 
 use super::lisp::{self, List, code};
-use crate::formats::drawing::grid::{Flaw, check_size};
+use crate::formats::drawing::grid::check_size;
 use crate::formats::export::pddl::{Note, VERTEX_PREFIX};
 use crate::formats::format::{Format, Input, Puzzles, Reader};
 use crate::formats::options::GameKind;
-use crate::formats::record::{InputError, Record};
+use crate::formats::record::{Flaw, InputError, Record};
 use crate::formats::words::quote;
 use crate::puzzle::{Cell, Goal, Graph, Grid, Hole, Lattice, Vertex, Wanted};
 use crate::referee::peg::possible_jumps;

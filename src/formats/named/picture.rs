@@ -1,14 +1,14 @@
 //! A board drawn as text, a row to a line.
 
 use super::{array, game_id, one_line, unbroken};
+use crate::formats::drawing::boards::size_of_board;
 use crate::formats::drawing::coordinates;
 use crate::formats::drawing::draft::Draft;
-use crate::formats::drawing::grid::{Flaw, size_of_board};
 use crate::formats::drawing::titles::{self, Rule};
 use crate::formats::format::{Format, Input, Reader};
 use crate::formats::lines::{Line, MAX_TEXT};
 use crate::formats::options::{GameKind, ReadOptions, Shape};
-use crate::formats::record::InputError;
+use crate::formats::record::{Flaw, InputError};
 use crate::formats::words::{is_blank, is_wordy};
 use crate::puzzle::{MAX_SIDE, PuzzleError};
 

@@ -4,13 +4,13 @@
 //! board are not sizes, and are passed over.
 
 use super::{picture, unbroken};
+use crate::formats::drawing::boards::size_of_board;
 use crate::formats::drawing::draft::Draft;
-use crate::formats::drawing::grid::{Flaw, size_of_board};
 use crate::formats::drawing::{sizes, titles};
 use crate::formats::format::{Format, Input, Reader};
 use crate::formats::lines::Line;
 use crate::formats::options::{GameKind, ReadOptions, Shape};
-use crate::formats::record::InputError;
+use crate::formats::record::{Flaw, InputError};
 use crate::formats::words::{cell_count, is_blank, words};
 
 pub const FORMAT: Format = Format {

@@ -1,12 +1,11 @@
 //! A flood board on each line with its rows run together, as Flood-It collections store them.
 
 use crate::formats::drawing::draft::Draft;
-use crate::formats::drawing::grid::Flaw;
 use crate::formats::drawing::titles::{self, LEAST_BOARD_LINE};
 use crate::formats::format::{Format, Input, Reader};
 use crate::formats::lines::Line;
 use crate::formats::options::{GameKind, ReadOptions, Shape};
-use crate::formats::record::InputError;
+use crate::formats::record::{Flaw, InputError};
 
 pub const FORMAT: Format = Format {
     name: "unbroken",

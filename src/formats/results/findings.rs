@@ -3,7 +3,7 @@
 use super::audits::Audit;
 use super::layers::Layers;
 use super::resaved::{ResavedResults, find_sheet};
-use crate::formats::inputs;
+use crate::formats::lines::Lines;
 use crate::formats::record::InputError;
 use crate::formats::sheet::Sheet;
 use std::path::Path;
@@ -18,7 +18,7 @@ pub enum Findings {
 /// Reads results, the counts of `census`, `table build` and `audit`, or the results of another
 /// solver, which may have only an `id` and a `status`.
 pub fn read_findings(path: &Path) -> Result<Findings, InputError> {
-    let mut lines = match Sheet::find(inputs::open(path)?, Layers::KEY_COLUMN)? {
+    let mut lines = match Sheet::find(Lines::open(path)?, Layers::KEY_COLUMN)? {
         Ok(sheet) => return Layers::read(sheet).map(Findings::Layers),
         Err(lines) => lines,
     };

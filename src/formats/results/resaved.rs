@@ -3,7 +3,6 @@
 use super::columns::Columns;
 use super::parser::RowParser;
 use super::row::ResultRow;
-use crate::formats::inputs;
 use crate::formats::lines::Lines;
 use crate::formats::record::{InputError, Origin};
 use crate::formats::sheet::{Sheet, SheetRow};
@@ -12,7 +11,7 @@ use std::path::Path;
 
 /// The rows of a results file, or of standard input for `-`, in any form that a corpus may take.
 pub fn read_results(path: &Path) -> Result<ResavedResults, InputError> {
-    ResavedResults::new(find_sheet(inputs::open(path)?, "board")?, &[])
+    ResavedResults::new(find_sheet(Lines::open(path)?, "board")?, &[])
 }
 
 /// The rows under the header that has `column`.
