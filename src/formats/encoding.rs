@@ -149,12 +149,16 @@ fn guess(sample: &[u8], is_whole: bool) -> &'static Encoding {
     let mut words = sample.split(|byte| byte.is_ascii() && !byte.is_ascii_alphabetic());
     let stands_apart =
         runs().any(|run| run.len() > 2) || words.any(|word| word.len() == 2 && !word.iter().any(u8::is_ascii));
-    let mut distinct: Vec<&[u8]> = runs().collect();
-    distinct.sort_unstable();
-    distinct.dedup();
+    let (mut distinct, mut evidence) = (Vec::new(), 0);
+    for run in runs() {
+        if evidence < ENOUGH_EVIDENCE && !distinct.contains(&run) {
+            distinct.push(run);
+            evidence += run.len();
+        }
+    }
     if is_drawing {
         GBK
-    } else if anywhere == GBK || anywhere == BIG5 || distinct.concat().len() >= ENOUGH_EVIDENCE {
+    } else if anywhere == GBK || anywhere == BIG5 || evidence >= ENOUGH_EVIDENCE {
         anywhere
     } else if runs().all(|run| run.len() % 2 == 0) && (anywhere != WINDOWS_1252 || stands_apart) {
         detector.guess(Some(b"cn"), Utf8Detection::Deny)

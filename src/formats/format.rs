@@ -65,14 +65,13 @@ impl Input {
 }
 
 /// The records that `next` gives. Its first error is the last of them.
-pub fn until_fault(mut next: impl FnMut() -> Result<Option<Record>, InputError> + Send + 'static) -> Puzzles {
-    let mut has_failed = false;
-    let records = std::iter::from_fn(move || {
-        let record = if has_failed { None } else { next().transpose() }?;
-        has_failed = record.is_err();
-        Some(record.unwrap_or_else(Record::from))
-    });
-    Box::new(records.fuse())
+pub fn until_fault(mut next: Box<dyn FnMut() -> Result<Option<Record>, InputError> + Send>) -> Puzzles {
+    let mut has_ended = false;
+    Box::new(std::iter::from_fn(move || {
+        let record = if has_ended { None } else { next().transpose() };
+        has_ended = !matches!(record, Some(Ok(_)));
+        Some(record?.unwrap_or_else(Record::from))
+    }))
 }
 
 /// Refuses a file of some other kind once, and not puzzle by puzzle.

@@ -8,7 +8,7 @@ use super::lines::Lines;
 use super::options::{GameKind, ReadOptions};
 use super::record::{InputError, Origin, Record};
 use super::summary::Summary;
-use super::words::{is_wordy, printable};
+use super::words::{escape_controls, is_wordy};
 use super::{argument, builtin, list};
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
@@ -123,7 +123,7 @@ impl Records {
         }
         let stem = if text == "-" { "stdin".into() } else { input.file_stem().unwrap_or_default().to_string_lossy() };
         self.position = 0;
-        self.stem = printable(&text);
+        self.stem = escape_controls(&text);
         if input.is_dir() {
             let entries = entries(input).map_err(|error| origin.error(error))?;
             if entries.is_empty() {
@@ -133,7 +133,7 @@ impl Records {
             self.waiting.extend(entries.into_iter().rev());
         } else {
             if self.stems.insert(stem.to_string()) {
-                self.stem = printable(&stem);
+                self.stem = escape_controls(&stem);
             }
             let mut lines = Lines::open(input)?;
             lines.summary = self.summary();

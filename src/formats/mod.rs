@@ -45,3 +45,4 @@ pub use results::{
 };
 pub use sheet::column_key;
 pub use summary::Summary;
+pub use words::counted;

@@ -29,21 +29,10 @@ impl FromStr for Notation {
 impl Notation {
     /// Renames the cells of `text`, which must be dwindle's own words and not a user's.
     pub fn write(self, text: impl ToString) -> String {
-        let text = text.to_string();
-        if self == Self::A1 {
-            return text;
+        match self {
+            Self::A1 => text.to_string(),
+            Self::RowColumn => number_cells(&text.to_string()),
         }
-        let is_break = |c: char| !c.is_ascii_alphanumeric();
-        let rename = |piece: &str| {
-            let word = piece.trim_end_matches(is_break);
-            match word.parse::<Cell>() {
-                Ok(cell) if cell.vertex().is_none() => {
-                    format!("({},{}){}", cell.row + 1, cell.column + 1, &piece[word.len()..])
-                }
-                _ => piece.to_owned(),
-            }
-        };
-        text.split_inclusive(is_break).map(rename).collect()
     }
 
     /// The name of a column.
@@ -53,6 +42,21 @@ impl Notation {
             Self::RowColumn => (column + 1).to_string(),
         }
     }
+}
+
+/// Renames each cell of `text` as `(row,column)`.
+fn number_cells(text: &str) -> String {
+    let is_break = |c: char| !c.is_ascii_alphanumeric();
+    let rename = |piece: &str| {
+        let word = piece.trim_end_matches(is_break);
+        match word.parse::<Cell>() {
+            Ok(cell) if cell.vertex().is_none() => {
+                format!("({},{}){}", cell.row + 1, cell.column + 1, &piece[word.len()..])
+            }
+            _ => piece.to_owned(),
+        }
+    };
+    text.split_inclusive(is_break).map(rename).collect()
 }
 
 /// Renames each `(row,column)` of `text` as `a1` does.

@@ -1,7 +1,7 @@
 //! What the user can say about how to read an input.
 
 use super::words::{characters, is_absent, is_wordy, normalise};
-use crate::puzzle::{Cell, Colour};
+use crate::puzzle::{Cell, Colour, MAX_COLOURS};
 use std::fmt;
 use std::str::FromStr;
 
@@ -87,9 +87,15 @@ pub enum Role {
 pub struct Symbols(Vec<(String, Role)>);
 
 impl Symbols {
-    /// Makes each of `symbols` a colour.
-    pub(super) fn colours<'a>(symbols: impl Iterator<Item = &'a str>) -> Self {
-        Self(symbols.map(|symbol| (symbol.to_owned(), Role::Colour)).collect())
+    /// Makes the symbols of `cells` colours, up to the first that is one too many for a board.
+    pub(super) fn colours(cells: &[&str]) -> Self {
+        let mut colours = Self::default();
+        for &cell in cells {
+            if colours.0.len() <= MAX_COLOURS && colours.role(cell).is_none() {
+                colours.0.push((cell.into(), Role::Colour));
+            }
+        }
+        colours
     }
 
     /// The meaning given to `symbol`.

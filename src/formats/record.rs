@@ -1,6 +1,6 @@
 //! One puzzle as an input gave it: what every reader yields.
 
-use super::words::printable;
+use super::words::escape_controls;
 use crate::puzzle::{Colour, Symbol};
 use std::fmt;
 use std::path::Path;
@@ -20,7 +20,7 @@ impl Origin {
     pub(super) fn of_path(path: &Path) -> Self {
         /// A one-line board stands in for its own file name, and can be very long.
         const SHOWN_CHARS: usize = 300;
-        let name = printable(&path.to_string_lossy());
+        let name = escape_controls(&path.to_string_lossy());
         let file = match name.char_indices().nth(SHOWN_CHARS) {
             Some((end, _)) => format!("{}…", &name[..end]),
             None if name == "-" => "standard input".into(),

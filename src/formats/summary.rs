@@ -1,6 +1,6 @@
 //! An account of how the inputs were read: their formats, and what was left out.
 
-use super::words::printable;
+use super::words::{counted, escape_controls};
 use std::ops::RangeInclusive;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
@@ -17,7 +17,7 @@ struct Account {
     formats: Vec<(&'static str, u64)>,
     /// The first runs of skipped lines.
     runs: Vec<(Arc<str>, RangeInclusive<u64>)>,
-    skipped_lines: u64,
+    skipped_lines: usize,
     skipped_files: Names,
     triangles: Names,
 }
@@ -30,7 +30,7 @@ impl Account {
                 (first, last) if first == last => first.to_string(),
                 (first, last) => format!("{first}-{last}"),
             };
-            let file = if names_files { format!("{}, line ", printable(&runs[0].0)) } else { String::new() };
+            let file = if names_files { format!("{}, line ", escape_controls(&runs[0].0)) } else { String::new() };
             file + &runs.iter().map(spell).collect::<Vec<_>>().join(", ")
         });
         files.chain((self.runs.len() > NAMED).then(|| "…".into())).collect::<Vec<_>>().join("; ")
@@ -40,7 +40,7 @@ impl Account {
 /// A count, and the names of the first few.
 #[derive(Default)]
 struct Names {
-    count: u64,
+    count: usize,
     first: Vec<String>,
 }
 
@@ -48,7 +48,7 @@ impl Names {
     fn add(&mut self, name: &str) {
         self.count += 1;
         if self.first.len() <= NAMED {
-            self.first.push(if self.first.len() < NAMED { printable(name) } else { "…".into() });
+            self.first.push(if self.first.len() < NAMED { escape_controls(name) } else { "…".into() });
         }
     }
 }
@@ -112,29 +112,19 @@ impl Summary {
     pub fn remarks(&self, has_lattice: bool) -> Vec<String> {
         let account = self.account();
         let Account { skipped_lines, skipped_files, triangles, .. } = &*account;
-        let remarks = [
-            (*skipped_lines > 0)
-                .then(|| format!("skipped {}: {}", counted(*skipped_lines, "line"), account.skipped_places(true))),
-            (skipped_files.count > 0).then(|| {
-                format!(
-                    "skipped {} with no puzzle: {}",
-                    counted(skipped_files.count, "file"),
-                    skipped_files.first.join(", ")
-                )
-            }),
-            (triangles.count > 0 && !has_lattice).then(|| {
-                format!(
-                    "warning: {} on the square lattice ({}); for six directions of jump, write the apex at a1 and add \
-                     --lattice triangular",
-                    counted(triangles.count, "triangle"),
-                    triangles.first.join(", ")
-                )
-            }),
-        ];
-        remarks.into_iter().flatten().collect()
+        let mut remarks = Vec::new();
+        if *skipped_lines > 0 {
+            remarks.push(format!("skipped {}: {}", counted(*skipped_lines, "line"), account.skipped_places(true)));
+        }
+        if skipped_files.count > 0 {
+            let (files, names) = (counted(skipped_files.count, "file"), skipped_files.first.join(", "));
+            remarks.push(format!("skipped {files} with no puzzle: {names}"));
+        }
+        if triangles.count > 0 && !has_lattice {
+            let (count, ids) = (counted(triangles.count, "triangle"), triangles.first.join(", "));
+            let advice = "for six directions of jump, write the apex at a1 and add --lattice triangular";
+            remarks.push(format!("warning: {count} on the square lattice ({ids}); {advice}"));
+        }
+        remarks
     }
-}
-
-fn counted(count: u64, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

@@ -38,8 +38,12 @@ pub fn whole_number(text: &str) -> &str {
 /// A symbol as a message shows it.
 pub fn quote(symbol: &str) -> String {
     const SHOWN_CHARS: usize = 12;
-    let shown = |c: char| if c.is_control() { c.escape_default().to_string() } else { c.to_string() };
-    format!("'{}'", symbol.chars().take(SHOWN_CHARS).map(shown).collect::<String>())
+    format!("'{}'", escape_controls(&symbol.chars().take(SHOWN_CHARS).collect::<String>()))
+}
+
+/// Such as `1 peg` or `2 pegs`.
+pub fn counted(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
 
 /// Each character, as a symbol.
@@ -51,8 +55,33 @@ pub fn is_divider(c: char) -> bool {
     c.is_whitespace() || SEPARATORS.contains(&c)
 }
 
-pub fn words(text: &str) -> impl Iterator<Item = &str> {
-    text.split(is_divider).map(|word| word.trim_matches('"')).filter(|word| !word.is_empty())
+/// What stands between the blanks and separators of a line, without its double quotes.
+pub fn words(text: &str) -> Words<'_> {
+    Words(text)
+}
+
+/// The iterator of [`words`]. With a type of its own, it is compiled once for its many users.
+pub struct Words<'a>(&'a str);
+
+impl<'a> Iterator for Words<'a> {
+    type Item = &'a str;
+
+    fn next(&mut self) -> Option<&'a str> {
+        while !self.0.is_empty() {
+            let (word, rest) = self.0.split_once(is_divider).unwrap_or((self.0, ""));
+            self.0 = rest;
+            let word = word.trim_matches('"');
+            if !word.is_empty() {
+                return Some(word);
+            }
+        }
+        None
+    }
+}
+
+/// The value of a word that is only digits.
+pub fn number(word: &str) -> Option<usize> {
+    word.parse::<u32>().ok().filter(|_| is_number(word)).map(|number| number as usize)
 }
 
 pub fn is_number(text: &str) -> bool {
@@ -75,8 +104,7 @@ pub fn numbers<const N: usize>(text: &str) -> Option<[usize; N]> {
         return None;
     }
     let text = normalise(text);
-    let read = |word: &str| word.parse::<u32>().ok().filter(|_| is_number(word)).map(|number| number as usize);
-    words(&text).map(read).collect::<Option<Vec<_>>>()?.try_into().ok()
+    words(&text).map(number).collect::<Option<Vec<_>>>()?.try_into().ok()
 }
 
 /// How many cells the line would have as a row: its words, or the characters of its only word.
@@ -99,14 +127,19 @@ pub fn is_absent(cell: &str) -> bool {
 
 /// Whether `text` reads as a word: it has a vowel, and repeats its letters less than a row of colours would.
 pub fn is_wordy(text: &str) -> bool {
-    let mut letters: Vec<char> = text.chars().filter(|c| c.is_alphabetic()).collect();
-    let count = letters.len();
-    letters.sort_unstable();
-    letters.dedup();
-    letters.len() > 2 && 5 * letters.len() >= 3 * count && text.contains(['a', 'e', 'i', 'o', 'u'])
+    let letters: Vec<char> = text.chars().filter(|c| c.is_alphabetic()).collect();
+    let (count, different) = (letters.len(), distinct(letters).len());
+    different > 2 && 5 * different >= 3 * count && text.contains(['a', 'e', 'i', 'o', 'u'])
 }
 
-/// A name that cannot steer a terminal.
-pub fn printable(name: &str) -> String {
+/// Each of `characters` once.
+pub fn distinct(mut characters: Vec<char>) -> Vec<char> {
+    characters.sort_unstable();
+    characters.dedup();
+    characters
+}
+
+/// The name with escapes such as `\n` for its control characters, so that it cannot steer a terminal.
+pub fn escape_controls(name: &str) -> String {
     name.chars().map(|c| if c.is_control() { c.escape_default().to_string() } else { c.to_string() }).collect()
 }

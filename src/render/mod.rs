@@ -9,12 +9,8 @@ mod report;
 mod text;
 pub mod verdict;
 
+pub use crate::formats::counted;
 pub use plot::Plot;
 pub use report::{Report, Section};
 pub use text::printable;
 use text::{escape, significant};
-
-/// Such as `1 peg` or `2 pegs`.
-pub fn counted(number: usize, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
-}

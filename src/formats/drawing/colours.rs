@@ -1,7 +1,7 @@
 //! What the symbols of a flood picture mean.
 
-use super::grid::Drawing;
-use crate::formats::options::{Role, Symbols};
+use super::grid::{Drawing, Row};
+use crate::formats::options::{GameKind, Role, Symbols};
 use crate::formats::record::{Flaw, Record};
 use crate::formats::words::quote;
 use crate::puzzle::{Colour, MAX_COLOURS, PuzzleError, Symbol};
@@ -14,6 +14,13 @@ pub fn is_name(word: &str) -> bool {
     NAMES.split(' ').any(|name| name.eq_ignore_ascii_case(word))
 }
 
+/// The board whose `cells` run on in rows of `width`. They are all taken to be on `line`.
+pub fn interpret_cells(cells: &[&str], width: usize, line: u64, given: &Symbols) -> Result<Record, Flaw> {
+    let rows = cells.chunks(width).map(|row| Row { line, symbols: row.to_vec() }).collect();
+    interpret(&Drawing::new(rows, GameKind::Flood)?, given)
+}
+
+/// The one-line board of `drawing`, with a note of any symbol that it spells differently.
 pub fn interpret(drawing: &Drawing, given: &Symbols) -> Result<Record, Flaw> {
     let mut symbols: Vec<&str> = Vec::new();
     let mut is_seen = [false; 128];

@@ -13,7 +13,7 @@ fn ordinal(label: &str) -> Option<(bool, usize)> {
 }
 
 /// How many labels there are, if they count up from `a`, 0 or 1, or down to it.
-fn count_labels<'a>(labels: impl Iterator<Item = &'a str>) -> Option<usize> {
+fn count_labels(labels: &mut dyn Iterator<Item = &str>) -> Option<usize> {
     let mut places: Vec<_> = labels.map(ordinal).take(usize::from(u16::MAX)).collect::<Option<_>>()?;
     if places.first() > places.last() {
         places.reverse();
@@ -24,7 +24,7 @@ fn count_labels<'a>(labels: impl Iterator<Item = &'a str>) -> Option<usize> {
 
 /// The number of columns that a line such as `a b c` or `123` names.
 pub fn ruler(text: &str) -> Option<usize> {
-    count_labels(words(text)).or_else(|| count_labels(characters(text.trim_matches(is_divider))))
+    count_labels(&mut words(text)).or_else(|| count_labels(&mut characters(text.trim_matches(is_divider))))
 }
 
 /// The label that starts a row, and the rest of the row.
@@ -45,7 +45,7 @@ pub fn strip(lines: &mut Vec<Line>, game: GameKind) -> bool {
         let columns = top.filter(|_| has_top).or(bottom.filter(|_| has_bottom));
         let body = &lines[rows.clone()];
         let labels: Option<Vec<_>> = body.iter().map(|line| split_label(&line.text)).collect();
-        let labels = labels.filter(|labels| count_labels(labels.iter().map(|(label, _)| *label)).is_some());
+        let labels = labels.filter(|labels| count_labels(&mut labels.iter().map(|(label, _)| *label)).is_some());
         let is_labelled = labels.as_ref().is_some_and(|labels| are_coordinates(labels, columns, game));
         // Alone, a ruler is known by a kind of character that the board does not use.
         let is_foreign = |ruler: &Line| {

@@ -4,7 +4,9 @@ use super::coordinates::ruler;
 use super::{colours, marks, sizes};
 use crate::formats::lines::{Line, Lines};
 use crate::formats::options::{GameKind, ReadOptions};
-use crate::formats::words::{are_numbers, cell_count, characters, is_blank, is_divider, is_number, is_wordy, words};
+use crate::formats::words::{
+    are_numbers, cell_count, characters, distinct, is_blank, is_divider, is_number, is_wordy, words,
+};
 
 /// An unbroken line of flood cells is a whole board if its length is a square of at least this.
 pub const LEAST_BOARD_LINE: usize = 64;
@@ -102,11 +104,9 @@ pub fn is_prose(text: &str, options: &ReadOptions) -> bool {
                 let mut foreign = characters(word).filter(is_foreign);
                 let first = foreign.next();
                 let is_varied = || {
-                    let mut letters: Vec<_> =
-                        characters(word).filter(|c| c.chars().all(char::is_alphabetic) && !is_given(c)).collect();
-                    letters.sort_unstable();
-                    letters.dedup();
-                    letters.len() > 2 && letters.iter().any(|letter| !"xXoOpPhH".contains(letter))
+                    let is_letter = |c: &char| c.is_alphabetic() && !is_given(c.encode_utf8(&mut [0; 4]));
+                    let letters = distinct(word.chars().filter(is_letter).collect());
+                    letters.len() > 2 && letters.iter().any(|&letter| !"xXoOpPhH".contains(letter))
                 };
                 !marks::is_word(word) && !is_given(word) && (foreign.any(|other| Some(other) != first) || is_varied())
             };

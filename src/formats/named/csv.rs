@@ -9,7 +9,7 @@ use crate::formats::options::{GameKind, ReadOptions};
 use crate::formats::record::{InputError, Record};
 use crate::formats::results::unescape_formula;
 use crate::formats::sheet::{Sheet, SheetRow};
-use crate::formats::words::{is_absent, normalise, whole_number};
+use crate::formats::words::{is_absent, is_number, normalise, whole_number};
 use crate::formats::{builtin, passages};
 use crate::puzzle::{Goal, Lattice};
 
@@ -63,7 +63,11 @@ fn read(Input { mut lines, options, formats, .. }: Input) -> Result<Puzzles, Inp
         let advice = format!("use `dwindle {}`, or say what its symbols mean with --symbols", game.other());
         Some(header.error(format!("the first {} rows hold no {game} board; {advice}", rows.len())))
     };
-    Ok(refuse_once(until_fault(move || corpus.read()), &|row| is_of_other_game(&row.board, game), &other_game))
+    Ok(refuse_once(
+        until_fault(Box::new(move || corpus.read())),
+        &|row| is_of_other_game(&row.board, game),
+        &other_game,
+    ))
 }
 
 fn is_of_other_game(board: &str, game: GameKind) -> bool {
@@ -116,9 +120,9 @@ impl Corpus {
             kept,
             ..Record::default()
         };
-        // A corpus may use this name for a column of its own.
+        // A corpus may have a `palette` column with some other meaning, and what is not ours is dropped.
         record.palette = Record::spell_palette(record.tints());
-        // A corpus on another lattice may use the name for a column of its own.
+        // Likewise, `graph` counts only in a row that is on a graph.
         let implies_graph = record.lattice.is_empty() && !record.board.contains(['/', '\n']);
         if record.lattice.parse() == Ok(Lattice::Graph) || implies_graph && builtin::find(&record.board).is_none() {
             record.graph = if is_absent(&graph) { String::new() } else { graph };
@@ -206,8 +210,7 @@ fn mangled_into(board: &str) -> Option<&'static str> {
     const KEPT_DIGITS: usize = 15;
     const LONGEST: usize = 40;
     const MONTHS: [&str; 12] = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
-    let is_digits = |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
-    if is_digits(board) {
+    if is_number(board) {
         let (kept, rest) = board.split_at_checked(KEPT_DIGITS)?;
         return (!rest.is_empty() && !kept.contains('0') && rest.bytes().all(|byte| byte == b'0')).then_some("number");
     } else if board.len() > LONGEST || !board.contains(|c: char| c.is_ascii_digit()) {
@@ -217,7 +220,7 @@ fn mangled_into(board: &str) -> Option<&'static str> {
     let day = lower.split_once(' ').filter(|(_, time)| time.contains(':')).map_or(&*lower, |(day, _)| day);
     let parts: Vec<&str> = day.split(['/', '-', '.', '年', '月', '日']).filter(|part| !part.is_empty()).collect();
     let lengths: Vec<usize> = parts.iter().map(|part| part.len()).collect();
-    let is_calendar = parts.iter().all(|part| is_digits(part) || day.contains('-') && MONTHS.contains(part))
+    let is_calendar = parts.iter().all(|part| is_number(part) || day.contains('-') && MONTHS.contains(part))
         && match lengths[..] {
             [1 | 2, 1 | 2, 4] | [4, 1 | 2, 1 | 2] => true,
             [1..=3, 1..=3] | [1 | 2, 1..=3, 2 | 4] => {
@@ -225,8 +228,9 @@ fn mangled_into(board: &str) -> Option<&'static str> {
             }
             _ => false,
         };
-    let is_number = lower.contains(['.', ',', '+']) && lower.chars().all(|c| c.is_ascii_digit() || ".,e+ ".contains(c));
-    is_calendar.then_some("date").or(is_number.then_some("number"))
+    let is_decimal =
+        lower.contains(['.', ',', '+']) && lower.chars().all(|c| c.is_ascii_digit() || ".,e+ ".contains(c));
+    is_calendar.then_some("date").or(is_decimal.then_some("number"))
 }
 
 /// A cell that holds a keyword, a cell's name or a count, with full-width characters, `5.0` and `n/a` made plain.

@@ -13,7 +13,7 @@ use crate::formats::format::{Format, Input, Puzzles, Reader};
 use crate::formats::lines::{Line, Lines};
 use crate::formats::options::GameKind;
 use crate::formats::record::{InputError, Record};
-use crate::formats::words::{is_number, words};
+use crate::formats::words::{number, words};
 use crate::puzzle::{Colour, Graph, MAX_VERTICES, Symbol, Vertex};
 
 pub const FORMAT: Format =
@@ -38,7 +38,6 @@ fn entry(text: &str) -> Option<Entry<'_>> {
     let text = text.split(['#', '%']).next().unwrap_or_default().trim();
     // NetworkX ends each line with the edge's attributes.
     let text = text.split_once('{').filter(|_| text.ends_with('}')).map_or(text, |(edge, _)| edge);
-    let number = |word: &str| word.parse::<u32>().ok().filter(|_| is_number(word)).map(|number| number as usize);
     if let Some((name, value)) = text.split_once([':', '=']) {
         let (name, value) = (name.trim().to_lowercase(), value.trim());
         return match name.as_str() {

@@ -29,7 +29,7 @@ fn is_mine(input: &mut Input) -> bool {
 
 pub fn read(input: Input) -> Result<Puzzles, InputError> {
     let mut cases = Cases::new(input.lines)?;
-    Ok(until_fault(move || cases.read()))
+    Ok(until_fault(Box::new(move || cases.read())))
 }
 
 /// The cases of one input. Each one's `n` is its par.

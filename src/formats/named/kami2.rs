@@ -30,12 +30,12 @@ fn is_mine(input: &mut Input) -> bool {
 fn read(Input { mut lines, .. }: Input) -> Result<Puzzles, InputError> {
     let file = lines.whole();
     lines.look_ahead_filled().next().ok_or_else(|| file.error("it holds no puzzle"))?;
-    Ok(until_fault(move || {
+    Ok(until_fault(Box::new(move || {
         let Some(line) = lines.read_filled()? else { return Ok(None) };
         let origin = lines.origin(line.number);
         let record = level(&normalise(&line.text)).map_err(|cause| origin.error(cause))?;
         Ok(Some(Record { origin, ..record }))
-    }))
+    })))
 }
 
 fn level(text: &str) -> Result<Record, String> {

@@ -2,7 +2,7 @@
 //! moves, or 0 where that is unknown. A line that starts with `#` is a comment.
 
 use crate::formats::drawing::colours;
-use crate::formats::drawing::grid::{Drawing, Row, check_size};
+use crate::formats::drawing::grid::check_size;
 use crate::formats::format::{Format, Input, Puzzles, Reader, until_fault};
 use crate::formats::lines::{Line, Lines};
 use crate::formats::options::{GameKind, Symbols};
@@ -33,14 +33,14 @@ fn is_mine(input: &mut Input) -> bool {
 
 fn read(Input { mut lines, .. }: Input) -> Result<Puzzles, InputError> {
     let mut is_first = true;
-    Ok(until_fault(move || match next(&mut lines)? {
+    Ok(until_fault(Box::new(move || match next(&mut lines)? {
         Some(size) => {
             is_first = false;
             board(&size, &mut lines).map(Some)
         }
         None if is_first => Err(lines.whole().error("it holds no puzzle")),
         None => Ok(None),
-    }))
+    })))
 }
 
 /// The next line that is neither blank nor a comment.
@@ -68,9 +68,7 @@ fn board(size: &Line, lines: &mut Lines) -> Result<Record, InputError> {
     } else if let Some(odd) = cells.iter().position(|cell| !cell.parse().is_ok_and(|at| (1..=colours).contains(&at))) {
         return Err(place.error(format!("cell {} is not one of the colours 1 to {colours}", odd + 1)));
     }
-    let rows = cells.chunks(width).map(|row| Row { line: line.number, symbols: row.to_vec() }).collect();
-    let mut record = Drawing::new(rows, GameKind::Flood)
-        .and_then(|drawing| colours::interpret(&drawing, &Symbols::default()))
+    let mut record = colours::interpret_cells(&cells, width, line.number, &Symbols::default())
         .map_err(|flaw| place.error(flaw.cause))?;
     if let Some(moves) = next(lines)? {
         let [par] =

@@ -28,7 +28,7 @@ fn is_mine(input: &mut Input) -> bool {
 }
 
 fn read(input: &mut Input) -> Result<Vec<Draft>, InputError> {
-    let rows = gather(input, |_, _| false)?;
+    let rows = gather(input, &|_, _| false)?;
     // In running text, a word alone on its line is not a row of colours.
     let is_word = |row: &Line| row.text.trim().chars().all(char::is_alphabetic) && is_wordy(&row.text);
     if input.options.game == GameKind::Flood
@@ -47,7 +47,7 @@ pub fn starts_other(text: &str, options: &ReadOptions) -> bool {
 }
 
 /// The lines of the picture that starts on the next. It also ends at a line that `ends` it, given the row above.
-pub fn gather(input: &mut Input, ends: impl Fn(&str, &str) -> bool) -> Result<Vec<Line>, InputError> {
+pub fn gather(input: &mut Input, ends: &dyn Fn(&str, &str) -> bool) -> Result<Vec<Line>, InputError> {
     let Input { lines, options, .. } = input;
     let is_double_spaced = options.game == GameKind::Peg && is_double_spaced(lines.peek(), options);
     let most_rows = match options.shape {

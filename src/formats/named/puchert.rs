@@ -1,13 +1,13 @@
 //! The files of aaronpuchert/floodit: `rows columns`, the pivot's row and column from 0, and then a word for each cell.
 
 use crate::formats::drawing::colours;
-use crate::formats::drawing::grid::{Drawing, Row, check_size};
+use crate::formats::drawing::grid::check_size;
 use crate::formats::format::{Format, Input, Puzzles, Reader};
 use crate::formats::lines::Line;
 use crate::formats::options::{GameKind, Symbols};
 use crate::formats::record::{InputError, Record};
 use crate::formats::words::{normalise, numbers, words};
-use crate::puzzle::{Cell, MAX_COLOURS};
+use crate::puzzle::Cell;
 
 pub const FORMAT: Format = Format {
     name: "puchert",
@@ -56,13 +56,7 @@ fn read(mut input: Input) -> Result<Puzzles, InputError> {
     }
 
     // Any word is a colour here, even one that is a gap in a picture.
-    let mut names = cells.clone();
-    names.sort_unstable();
-    names.dedup();
-    let symbols = Symbols::colours(names.into_iter().take(MAX_COLOURS + 1));
-    let rows = cells.chunks(width).map(|row| Row { line: size.number, symbols: row.to_vec() }).collect();
-    let mut record = Drawing::new(rows, GameKind::Flood)
-        .and_then(|drawing| colours::interpret(&drawing, &symbols))
+    let mut record = colours::interpret_cells(&cells, width, size.number, &Symbols::colours(&cells))
         .map_err(|flaw| fault(size, &flaw.cause))?;
     record.note("a size, a pivot and the cells, as Aaron Puchert's solver reads them");
     let (origin, pivot) = (input.lines.origin(size.number), Cell::new(row as u16, column as u16).to_string());

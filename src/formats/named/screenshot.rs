@@ -104,16 +104,12 @@ fn name(index: usize, width: usize) -> Cell {
 }
 
 fn explain(refusal: Refusal, hints: Hints) -> String {
+    const NO_GAME: &str = "the picture shows no whole board of KAMI 2, KAMI or Flood-It";
+    const CROP: &str = "if there is one, crop the picture to it";
     match (refusal, hints.shape) {
-        (Refusal::NoBoard, None) => {
-            "the picture shows no whole board of KAMI 2, KAMI or Flood-It; if there is one, crop \
-                                     the picture to it and give its --shape, which is 10x29 for KAMI 2"
-                .into()
-        }
+        (Refusal::NoBoard, None) => format!("{NO_GAME}; {CROP} and give its --shape, which is 10x29 for KAMI 2"),
         (Refusal::NoBoard, Some([width, height])) => {
-            format!(
-                "the picture shows no board of {width}x{height} plain cells; if there is one, crop the picture to it"
-            )
+            format!("the picture shows no board of {width}x{height} plain cells; {CROP}")
         }
         (Refusal::Colours { why: Unclear::TooMany, .. }, _) => {
             format!("the picture shows no board of up to {MAX_COLOURS} colours")

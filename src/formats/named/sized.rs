@@ -11,7 +11,7 @@ use crate::formats::format::{Format, Input, Reader};
 use crate::formats::lines::Line;
 use crate::formats::options::{GameKind, ReadOptions, Shape};
 use crate::formats::record::{Flaw, InputError};
-use crate::formats::words::{cell_count, is_blank, words};
+use crate::formats::words::{cell_count, distinct, is_blank, words};
 
 pub const FORMAT: Format = Format {
     name: "sized",
@@ -138,7 +138,7 @@ fn gather(input: &mut Input, numbers: &[usize]) -> Result<Vec<Line>, InputError>
     {
         return Ok(Vec::new());
     }
-    let mut rows = picture::gather(input, |text, above| sizes::heading(text, above, game).is_some())?;
+    let mut rows = picture::gather(input, &|text, above| sizes::heading(text, above, game).is_some())?;
     // The next size may be as wide as these rows.
     if let [a, b, ..] = *numbers {
         let height = if cell_count(&rows[0].text) == b { a } else { b };
@@ -227,8 +227,5 @@ fn misfit(size: &Line, numbers: &[usize], whole: Vec<Draft>, input: &Input) -> R
 }
 
 fn colour_count(board: &str) -> usize {
-    let mut colours: Vec<u8> = board.bytes().filter(u8::is_ascii_alphanumeric).collect();
-    colours.sort_unstable();
-    colours.dedup();
-    colours.len()
+    distinct(board.chars().filter(char::is_ascii_alphanumeric).collect()).len()
 }
