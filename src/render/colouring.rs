@@ -1,6 +1,6 @@
 //! The classic argument that a peg puzzle is impossible: one board in three colours.
 
-use super::replay::peg_grid;
+use super::board_text::peg_grid;
 use crate::formats::Notation;
 use crate::puzzle::{Cell, Goal, PegPuzzle};
 use crate::referee::certificate::finishes;

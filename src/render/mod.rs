@@ -1,5 +1,6 @@
 //! Results for people to look at: terminal text, SVG, HTML and plots.
 
+mod board_text;
 mod colouring;
 mod figures;
 mod plot;

@@ -1,6 +1,6 @@
 //! A certificate in words and pictures.
 
-use super::replay::peg_grid;
+use super::board_text::peg_grid;
 use super::{colouring, counted};
 use crate::formats::Notation;
 use crate::puzzle::{Cell, Certificate, Goal, PegPuzzle, WeightingKind};

@@ -1,12 +1,11 @@
 //! One frame as SVG elements, in units where a cell is 20 wide. It uses attributes only, no CSS, so that any
 //! converter to PDF draws it the same. The classes let the page restyle and animate it.
 
-use super::kami2::points_right;
+use super::frames::{Frame, Piece, Replay, is_upright};
 use super::palette::Palette;
-use super::{Frame, Piece, Replay, graph, points_up, swatches};
+use super::{graph, swatches};
 use crate::puzzle::{Cell, Graph, Grid, Hole, Jump, Lattice};
 use crate::referee::peg::possible_jumps;
-use std::collections::BTreeSet;
 
 /// Integer coordinates keep the files small. The triangles are equilateral to within 2%.
 type Point = (i32, i32);
@@ -75,10 +74,10 @@ impl<'a> Drawing<'a> {
         let (x, y) = if let Some(&(x, y)) = cell.vertex().and_then(|vertex| self.vertices.get(usize::from(vertex))) {
             (x + CELL / 2, y + CELL / 2)
         } else if self.has_triangles() {
-            let thirds = if points_up(cell) { 2 } else { 1 };
+            let thirds = if is_upright(cell) { 2 } else { 1 };
             ((column + 1) * HALF_TRIANGLE, row * TRIANGLE_ROW + (thirds * TRIANGLE_ROW + 1) / 3)
         } else if self.has_kami2_triangles() {
-            let thirds = if points_right(cell) { 1 } else { 2 };
+            let thirds = if is_upright(cell) { 1 } else { 2 };
             (column * TRIANGLE_ROW + (thirds * TRIANGLE_ROW + 1) / 3, (row + 1) * HALF_TRIANGLE)
         } else if self.is_staggered() {
             (column * CELL - row * CELL / 2 + self.overhang + CELL / 2, row * PEG_ROW + CELL / 2)
@@ -95,14 +94,13 @@ impl<'a> Drawing<'a> {
             octagon.map(|(dx, dy)| (x + dx, y + dy)).into()
         } else if self.has_triangles() {
             let top = MARGIN + i32::from(cell.row) * TRIANGLE_ROW;
-            let (tip, base) = if points_up(cell) { (top, top + TRIANGLE_ROW) } else { (top + TRIANGLE_ROW, top) };
-            let turn = if points_up(cell) { HALF_TRIANGLE } else { -HALF_TRIANGLE };
+            let (tip, base) = if is_upright(cell) { (top, top + TRIANGLE_ROW) } else { (top + TRIANGLE_ROW, top) };
+            let turn = if is_upright(cell) { HALF_TRIANGLE } else { -HALF_TRIANGLE };
             vec![(x, tip), (x + turn, base), (x - turn, base)]
         } else if self.has_kami2_triangles() {
             let left = MARGIN + i32::from(cell.column) * TRIANGLE_ROW;
-            let (tip, base) =
-                if points_right(cell) { (left + TRIANGLE_ROW, left) } else { (left, left + TRIANGLE_ROW) };
-            let turn = if points_right(cell) { HALF_TRIANGLE } else { -HALF_TRIANGLE };
+            let (tip, base) = if is_upright(cell) { (left + TRIANGLE_ROW, left) } else { (left, left + TRIANGLE_ROW) };
+            let turn = if is_upright(cell) { HALF_TRIANGLE } else { -HALF_TRIANGLE };
             vec![(tip, y), (base, y + turn), (base, y - turn)]
         } else {
             [(-1, -1), (1, -1), (1, 1), (-1, 1)].map(|(dx, dy)| (x + dx * CELL / 2, y + dy * CELL / 2)).into()
@@ -133,7 +131,7 @@ impl<'a> Drawing<'a> {
     /// A graph's edges, and each vertex's number in the widest gap between its edges.
     fn edges_and_numbers(&self, graph: &Graph) -> String {
         let centre = |vertex| self.centre(Cell::of_vertex(vertex));
-        let edges: String = graph.edges().map(|(high, low)| path([centre(high), centre(low)])).collect();
+        let edges: String = graph.edges().map(|(high, low)| path(&[centre(high), centre(low)])).collect();
         let number = |vertex| {
             let others: Vec<Point> = graph.neighbours(vertex).iter().map(|&other| centre(other)).collect();
             text(graph::label_place(centre(vertex), &others), vertex)
@@ -177,10 +175,15 @@ impl<'a> Drawing<'a> {
 
     /// `board` after one peg made `jumps`. The holes in `marked` are left for that peg.
     fn pegs(&self, board: &Grid<Piece>, marked: &[Cell], jumps: &[Jump]) -> String {
-        let holes = board.map(|_, _| Hole::Empty);
-        let lines = possible_jumps(&holes, self.replay.lattice).take_while(|_| self.vertices.is_empty());
-        let lines = lines.filter(|jump| jump.from < jump.to);
-        let lines: String = lines.map(|jump| path([jump.from, jump.to].map(|cell| self.centre(cell)))).collect();
+        let mut lines = String::new();
+        // A graph's edges are drawn with its numbers.
+        if board.graph().is_none() {
+            for jump in possible_jumps(&board.map(|_, _| Hole::Empty), self.replay.lattice) {
+                if jump.from < jump.to {
+                    lines += &path(&[self.centre(jump.from), self.centre(jump.to)]);
+                }
+            }
+        }
         let mut svg = format!(r##"<path class="lines" d="{lines}" fill="none" stroke="#d5dade" stroke-width="0.8"/>"##);
         let was_taken = |cell| jumps.iter().any(|jump| jump.over() == cell);
         for (cell, piece) in board.iter().filter(|&(cell, _)| !marked.contains(&cell) && !was_taken(cell)) {
@@ -220,12 +223,12 @@ impl<'a> Drawing<'a> {
         let (mut fills, mut symbols) = (String::new(), String::new());
         for (colour, tint) in self.palette.iter() {
             let cells = || frame.board.iter().filter(|&(_, piece)| piece == Piece::Paint(colour)).map(|(cell, _)| cell);
-            let shapes: String = cells().map(|cell| path(self.corners(cell)) + "z").collect();
+            let shapes: String = cells().map(|cell| path(&self.corners(cell)) + "z").collect();
             if !shapes.is_empty() {
                 fills += &format!(r#"<path class="colour" d="{shapes}" fill="{tint}"/>"#);
                 let labels: String =
                     cells().map(|cell| self.centre(cell)).map(|(x, y)| text((x, y + 4), colour)).collect();
-                symbols += &format!(r#"<g fill="{}">{labels}</g>"#, tint.ink());
+                symbols += &format!(r#"<g fill="{}">{labels}</g>"#, tint.text_colour());
             }
         }
         let mut svg = format!(r##"<g stroke="#fff" stroke-opacity="0.45" stroke-width="0.5">{fills}</g>"##);
@@ -249,21 +252,22 @@ impl<'a> Drawing<'a> {
 
     /// The edges that only one of `cells` has.
     fn boundary(&self, cells: &[Cell]) -> String {
-        let mut edges = BTreeSet::new();
-        for corners in cells.iter().map(|&cell| self.corners(cell)) {
-            for (&a, &b) in corners.iter().zip(corners.iter().cycle().skip(1)) {
-                if !edges.remove(&[b, a]) {
-                    edges.insert([a, b]);
-                }
+        let mut edges = Vec::new();
+        for &cell in cells {
+            let corners = self.corners(cell);
+            for (index, &corner) in corners.iter().enumerate() {
+                edges.push([corner, corners[(index + 1) % corners.len()]]);
             }
         }
-        edges.into_iter().map(path).collect()
+        edges.sort_unstable();
+        // Every cell goes round the same way, so its neighbour has their common edge backwards.
+        edges.iter().filter(|&&[a, b]| edges.binary_search(&[b, a]).is_err()).map(|edge| path(edge)).collect()
     }
 }
 
-fn path(points: impl IntoIterator<Item = Point>) -> String {
+fn path(points: &[Point]) -> String {
     let command = |index| if index == 0 { 'M' } else { 'L' };
-    points.into_iter().enumerate().map(|(index, (x, y))| format!("{}{x} {y}", command(index))).collect()
+    points.iter().enumerate().map(|(index, (x, y))| format!("{}{x} {y}", command(index))).collect()
 }
 
 /// An arrowhead on the line from `from`, whose tip touches a peg at `to`.

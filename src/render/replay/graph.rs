@@ -1,6 +1,6 @@
-//! Boards that are graphs: where to draw each vertex, and the vertices as rows of text.
+//! Where to draw the vertices of a graph.
 
-use crate::puzzle::{Cell, Graph, Grid, Vertex};
+use crate::puzzle::{Graph, Vertex};
 
 /// In units of an edge.
 type Place = [f64; 2];
@@ -132,45 +132,6 @@ fn steps_between(graph: &Graph) -> Vec<Vec<f64>> {
     let steps: Vec<_> = (0..graph.vertex_count() as Vertex).map(from).collect();
     let beyond = f64::from(steps.iter().flatten().flatten().copied().max().unwrap_or(0)) * 0.75 + 1.5;
     steps.iter().map(|row| row.iter().map(|steps| steps.map_or(beyond, f64::from)).collect()).collect()
-}
-
-/// Rows of vertex numbers, each above what that vertex holds. A face is up to `width` columns wide, and its brackets.
-pub fn rows<T: Copy>(board: &Grid<T>, width: usize, face: impl Fn(Cell, T) -> String) -> Vec<String> {
-    const COLUMNS: usize = 76;
-    let width = width.max((board.width() - 1).to_string().len());
-    let pitch = (width + 1).max(3);
-    let cells: Vec<_> = board.iter().collect();
-    let line = |texts: &mut dyn Iterator<Item = String>| {
-        let mut line = String::new();
-        for (text, index) in texts.zip(1..) {
-            let is_bracketed = console::strip_ansi_codes(&text).ends_with([']', ')', ' ']);
-            let end = index * pitch - 1 + usize::from(is_bracketed);
-            let used = console::measure_text_width(&line) + console::measure_text_width(&text);
-            line += &(" ".repeat(end.saturating_sub(used)) + &text);
-        }
-        line
-    };
-    let both = |cells: &[(Cell, T)]| {
-        let numbers = line(&mut cells.iter().map(|(cell, _)| cell.to_string()));
-        [String::new(), numbers, line(&mut cells.iter().map(|&(cell, value)| face(cell, value)))]
-    };
-    cells.chunks((COLUMNS / pitch).max(1)).flat_map(both).skip(1).collect()
-}
-
-/// The edges, as many as are worth reading.
-pub fn edge_list(graph: &Graph) -> String {
-    const MOST_LISTED: usize = 60;
-    let vertices = 0..graph.vertex_count() as Vertex;
-    let edges = vertices.flat_map(|low| {
-        graph.neighbours(low).iter().filter(move |&&high| high > low).map(move |high| format!("{low}-{high}"))
-    });
-    let listed: Vec<_> = edges.take(MOST_LISTED).collect();
-    let lines: Vec<_> = listed.chunks(12).map(|line| line.join(" ")).collect();
-    match graph.edges().count() - listed.len() {
-        _ if listed.is_empty() => "Edges: none\n".into(),
-        0 => format!("Edges: {}\n", lines.join("\n       ")),
-        more => format!("Edges: {} and {more} more\n", lines.join("\n       ")),
-    }
 }
 
 #[cfg(test)]

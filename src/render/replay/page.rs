@@ -1,7 +1,7 @@
 //! One self-contained HTML page that steps through the frames.
 
 use super::drawing::Drawing;
-use super::{Frame, Piece, Replay, TooLarge};
+use super::frames::{Frame, Replay, TooLarge};
 use crate::render::escape;
 
 /// The HTML document. It plays at `speed` moves a second. Without scripts it shows all the frames.
@@ -49,10 +49,13 @@ pub fn page(replay: &Replay, speed: f64) -> Result<String, TooLarge> {
 /// A move as HTML. A flood's colour stands on a swatch of it.
 fn played(replay: &Replay, drawing: &Drawing, frame: &Frame) -> String {
     let played = replay.notation.write(&frame.played);
-    match (played.split_once('@'), frame.marked.first().and_then(|&cell| frame.board.get(cell))) {
-        (Some((symbol, cell)), Some(Piece::Paint(colour))) => {
+    match (played.split_once('@'), frame.chosen_colour()) {
+        (Some((symbol, cell)), Some(colour)) => {
             let tint = drawing.palette.tint(colour);
-            format!(r#"<span class="swatch" style="background:{tint};color:{}">{symbol}</span>@{cell}"#, tint.ink())
+            format!(
+                r#"<span class="swatch" style="background:{tint};color:{}">{symbol}</span>@{cell}"#,
+                tint.text_colour()
+            )
         }
         _ => played,
     }

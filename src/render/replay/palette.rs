@@ -1,8 +1,9 @@
 //! Colours for floods. The first eight are Okabe and Ito's, which people with any common colour blindness can tell
 //! apart. No larger set does that, so every cell also carries its symbol.
 
-use super::{Piece, Replay};
+use super::frames::{Piece, Replay};
 use crate::puzzle::{Colour, MAX_COLOURS, Symbol};
+use console::Style;
 use std::fmt;
 
 const TINTS: [u32; MAX_COLOURS] = [
@@ -25,14 +26,19 @@ impl Tint {
     }
 
     /// Black or white, whichever stands out more on this tint.
-    pub fn ink(self) -> Self {
+    pub fn text_colour(self) -> Self {
         /// Where the two contrast ratios of WCAG meet.
         const MIDDLE_LUMINANCE: f64 = 0.179;
         let [red, green, blue] = self.channels().map(|level| (f64::from(level) / 255.0).powf(2.2));
         Self(if 0.2126 * red + 0.7152 * green + 0.0722 * blue > MIDDLE_LUMINANCE { 0 } else { 0xFF_FFFF })
     }
 
-    /// The like of it on a 256-colour terminal.
+    /// The style of text on this tint, in a terminal.
+    pub fn as_background(self) -> Style {
+        Style::new().on_color256(self.terminal()).color256(self.text_colour().terminal())
+    }
+
+    /// The nearest colour of a 256-colour terminal.
     pub fn terminal(self) -> u8 {
         /// For the first tints. Rounding them to the 6x6x6 cube would bring orange too near to yellow.
         const CHOSEN: [u8; 9] = [208, 117, 36, 227, 25, 124, 175, 237, 254];

@@ -1,7 +1,7 @@
 //! All the steps on one sheet of SVG, for a paper.
 
 use super::drawing::{Drawing, FONT, INK, text};
-use super::{Replay, TooLarge};
+use super::frames::{Replay, TooLarge};
 use crate::render::escape;
 
 const PADDING: i32 = 12;

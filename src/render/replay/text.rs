@@ -1,9 +1,10 @@
 //! Frames as text. Every mark is a character, so colour only adds to what a pipe shows.
 
+use super::frames::{Frame, Piece, Replay, is_upright};
 use super::palette::{Palette, Tint};
-use super::{Frame, Piece, Replay, graph, points_up, swatches};
-use crate::formats::Notation;
-use crate::puzzle::{Cell, Grid, Hole, Lattice};
+use super::swatches;
+use crate::puzzle::{Cell, Colour, Hole, Lattice};
+use crate::render::board_text::{indented, peg_grid};
 use console::Style;
 
 /// Whether text may use colour.
@@ -26,17 +27,17 @@ impl Replay {
     /// for those, and use `*` and `'`.
     pub fn text(&self, step: usize, ink: Ink) -> String {
         let frame = &self.frames[step];
-        let board = match self.lattice {
-            Lattice::Kami2 => join(&self.kami2_lines(frame, ink == Ink::Coloured)),
-            Lattice::Graph if self.is_flood() => self.flood_graph_text(frame, ink),
-            _ if self.is_flood() => self.flood_text(frame, ink),
-            _ => self.peg_text(frame, ink),
-        };
-        if self.has_swatches() {
-            board + &swatches::text(&Palette::of(self), frame, ink == Ink::Coloured)
-        } else {
-            board
+        if !self.is_flood() {
+            return self.peg_text(frame, ink);
         }
+        let text = FloodText { replay: self, frame, palette: Palette::of(self), ink };
+        let board = match self.lattice {
+            Lattice::Graph => peg_grid(&frame.board, Lattice::Graph, self.notation, 2, |cell, _| text.square(cell)),
+            Lattice::Kami2 => text.rows(4, FloodText::kami2_triangle),
+            Lattice::Triangular => text.rows(3, FloodText::triangle),
+            _ => text.rows(3, FloodText::square),
+        };
+        if self.has_swatches() { board + &swatches::text(&text.palette, frame, ink == Ink::Coloured) } else { board }
     }
 
     fn peg_text(&self, frame: &Frame, ink: Ink) -> String {
@@ -48,51 +49,91 @@ impl Replay {
             _ => ink.apply(Style::new().dim(), "."),
         })
     }
+}
 
-    fn flood_graph_text(&self, frame: &Frame, ink: Ink) -> String {
-        let palette = Palette::of(self);
-        join(&graph::rows(&frame.board, 2, |cell, piece| {
-            let Piece::Paint(colour) = piece else { return String::new() };
-            let face = match (self.pivot == Some(cell), frame.is_marked(cell)) {
-                (true, _) => format!("({colour})"),
-                (_, true) => format!("[{colour}]"),
-                _ => format!(" {colour} "),
-            };
-            let tint = palette.tint(colour);
-            ink.apply(on(Some(tint)).color256(tint.ink().terminal()), &face)
-        }))
-    }
+/// One frame of a flood, cell by cell.
+struct FloodText<'a> {
+    replay: &'a Replay,
+    frame: &'a Frame,
+    palette: Palette,
+    ink: Ink,
+}
 
-    fn flood_text(&self, frame: &Frame, ink: Ink) -> String {
-        let (board, palette) = (&frame.board, Palette::of(self));
-        let colour = |cell| if let Some(Piece::Paint(colour)) = board.get(cell) { Some(colour) } else { None };
-        let margin = board.height().to_string().len();
-        let names = (0..board.width() as u16).map(|column| format!("{:^3}", self.notation.column(column)));
-        let mut lines = vec![format!("{:margin$} {}", "", names.collect::<String>())];
-        for row in 0..board.height() as u16 {
+impl FloodText<'_> {
+    /// The board, where `cell_text` makes `width` characters of each cell.
+    fn rows(&self, width: usize, cell_text: fn(&Self, Cell) -> String) -> String {
+        let (columns, rows) = (self.frame.board.width() as u16, self.frame.board.height() as u16);
+        let margin = rows.to_string().len();
+        let mut lines = vec![" ".repeat(margin + 1)];
+        for column in 0..columns {
+            lines[0] += &format!("{:^width$}", self.replay.notation.column(column));
+        }
+        for row in 0..rows {
             let mut line = format!("{:>margin$} ", row + 1);
-            for column in 0..=board.width() as u16 {
-                let cell = Cell::new(row, column);
-                let (is_pivot, is_marked) = (self.pivot == Some(cell), frame.is_marked(cell));
-                let face = colour(cell).map(|colour| match self.lattice {
-                    Lattice::Triangular if is_pivot => format!("{colour}'"),
-                    Lattice::Triangular => format!("{colour}{}", if is_marked { '*' } else { ' ' }),
-                    _ if is_pivot => format!("({colour})"),
-                    _ if is_marked => format!("[{colour}]"),
-                    _ => format!(" {colour} "),
-                });
-                let tint = |cell| colour(cell).map(|colour| palette.tint(colour));
-                if self.lattice == Lattice::Triangular {
-                    line += &slant(cell.offset((0, -1)).and_then(tint), tint(cell), points_up(cell), ink);
-                }
-                line += &match face.zip(tint(cell)) {
-                    Some((face, tint)) => ink.apply(on(Some(tint)).color256(tint.ink().terminal()), &face),
-                    None => " ".repeat(if self.lattice == Lattice::Triangular { 2 } else { 3 }),
-                };
+            // The column past the last holds the right edge of a triangle.
+            for column in 0..=columns {
+                line += &cell_text(self, Cell::new(row, column));
             }
             lines.push(line);
         }
-        join(&lines)
+        indented(&lines)
+    }
+
+    /// The tint of the cell that is `step` away from `cell`.
+    fn tint(&self, cell: Cell, step: (i32, i32)) -> Option<Tint> {
+        Some(self.palette.tint(self.frame.colour(cell.offset(step)?)?))
+    }
+
+    fn on_colour(&self, colour: Colour, text: &str) -> String {
+        self.ink.apply(self.palette.tint(colour).as_background(), text)
+    }
+
+    fn square(&self, cell: Cell) -> String {
+        let Some(colour) = self.frame.colour(cell) else { return " ".repeat(3) };
+        let [open, close] = match self.mark(cell) {
+            '\'' => ['(', ')'],
+            '*' => ['[', ']'],
+            _ => [' '; 2],
+        };
+        self.on_colour(colour, &format!("{open}{colour}{close}"))
+    }
+
+    /// What marks the pivot, or a repainted cell, where there is no room for brackets.
+    fn mark(&self, cell: Cell) -> char {
+        match self.replay.pivot {
+            Some(pivot) if pivot == cell => '\'',
+            _ if self.frame.is_marked(cell) => '*',
+            _ => ' ',
+        }
+    }
+
+    /// A triangle with its left edge.
+    fn triangle(&self, cell: Cell) -> String {
+        let edge = slant(self.tint(cell, (0, -1)), self.tint(cell, (0, 0)), is_upright(cell), self.ink);
+        match self.frame.colour(cell) {
+            Some(colour) => edge + &self.on_colour(colour, &format!("{colour}{}", self.mark(cell))),
+            None => edge + "  ",
+        }
+    }
+
+    /// In plain text a triangle is `|1 >` or `< 1|`. In colour, its tip is two half blocks, which continue the bases
+    /// of the triangles above and below it.
+    fn kami2_triangle(&self, cell: Cell) -> String {
+        let (colour, mark, points_right) = (self.frame.colour(cell), self.mark(cell), is_upright(cell));
+        if self.ink == Ink::Plain {
+            return match colour {
+                Some(colour) if points_right => format!("|{colour}{mark}>"),
+                Some(colour) => format!("<{mark}{colour}|"),
+                None => " ".repeat(4),
+            };
+        }
+        let body = colour.map_or(" ".repeat(3), |colour| self.on_colour(colour, &format!(" {colour}{mark}")));
+        let tip = match (self.tint(cell, (-1, 0)), self.tint(cell, (1, 0))) {
+            (Some(above), below) => self.ink.apply(on(below).color256(above.terminal()), "▀"),
+            (None, Some(below)) => self.ink.apply(on(None).color256(below.terminal()), "▄"),
+            (None, None) => " ".into(),
+        };
+        if points_right { body + &tip } else { tip + &body }
     }
 }
 
@@ -108,45 +149,4 @@ fn slant(left: Option<Tint>, right: Option<Tint>, is_up: bool, ink: Ink) -> Stri
         (_, Some(right), _) => ink.apply(on(left).color256(right.terminal()), if is_up { "◢" } else { "◥" }),
         (Some(left), None, _) => ink.apply(Style::new().color256(left.terminal()), if is_up { "◤" } else { "◣" }),
     }
-}
-
-/// Lays out a peg board's holes, each `width` columns wide, with coordinates. A face may spill a column to each side.
-///
-/// On the triangular lattice each row is half a hole left of the one above, and the columns are named below.
-pub fn peg_grid<T: Copy>(
-    board: &Grid<T>,
-    lattice: Lattice,
-    notation: Notation,
-    width: usize,
-    face: impl Fn(Cell, T) -> String,
-) -> String {
-    if lattice == Lattice::Graph {
-        return join(&graph::rows(board, width, face));
-    }
-    let (height, is_triangular) = (board.height(), lattice == Lattice::Triangular);
-    let names: Vec<String> = (0..board.width() as u16).map(|column| notation.column(column)).collect();
-    let width = names.iter().map(String::len).fold(width, usize::max);
-    let pitch = if is_triangular { (width + 2).next_multiple_of(2) } else { width + 1 };
-    let place = |row: usize, column: usize| column * pitch + if is_triangular { (height - row) * pitch / 2 } else { 0 };
-    let cells = || board.iter().map(|(cell, _)| place(cell.row.into(), cell.column.into()));
-    let left = cells().fold(place(height, 0), usize::min);
-    let margin = height.to_string().len();
-    let put = |line: &mut String, place: usize, face: &str| {
-        let shown = console::measure_text_width(face);
-        let end = margin + 2 + place - left + width + usize::from(face.ends_with(']'));
-        *line += &" ".repeat(end.saturating_sub(shown + console::measure_text_width(line)));
-        *line += face;
-    };
-    let mut lines: Vec<String> = (1..=height).map(|row| format!("{row:>margin$}")).collect();
-    for (cell, value) in board.iter() {
-        put(&mut lines[usize::from(cell.row)], place(cell.row.into(), cell.column.into()), &face(cell, value));
-    }
-    let mut ruler = String::new();
-    names.iter().enumerate().for_each(|(column, name)| put(&mut ruler, place(height, column), name));
-    lines.insert(if is_triangular { height } else { 0 }, ruler);
-    join(&lines)
-}
-
-fn join(lines: &[String]) -> String {
-    lines.iter().map(|line| format!("  {}\n", line.trim_end())).collect()
 }
