@@ -32,7 +32,7 @@ impl Axis {
 
     /// An axis that holds these base-10 `exponents` and two whole ones, with at most `most` ticks named by `label`.
     pub fn decades(title: &str, exponents: &[f64], most: usize, label: fn(i64) -> String) -> Self {
-        let [mut low, mut high] = extent(exponents.iter().copied());
+        let [mut low, mut high] = extent(exponents);
         if high.floor() <= low.ceil() {
             (low, high) = (low.floor(), high.ceil().max(low.floor() + 1.0));
         }
@@ -51,7 +51,7 @@ impl Axis {
 
     /// A logarithmic axis of ratios that holds 1 and these `exponents`. A short one has ticks within a decade.
     pub fn of_ratios(title: &str, exponents: &[f64]) -> Self {
-        let [low, high] = extent(exponents.iter().copied().chain([-0.05, 0.05]));
+        let [low, high] = extent(&[exponents, &[-0.05, 0.05]].concat());
         let (low, high) = (low - (high - low) * 0.06, high + (high - low) * 0.06);
         let factors: &[f64] = match high - low {
             ..0.5 => &[0.5, 0.8, 1.0, 1.25, 2.0],
@@ -70,8 +70,8 @@ impl Axis {
 }
 
 /// The least and the greatest; zeros if there are none.
-pub fn extent(values: impl Iterator<Item = f64>) -> [f64; 2] {
-    values.map(|value| [value; 2]).reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])]).unwrap_or_default()
+pub fn extent(values: &[f64]) -> [f64; 2] {
+    values.iter().map(|&value| [value; 2]).reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])]).unwrap_or_default()
 }
 
 /// A power of ten: `0.1`, `100`, `10^6`.

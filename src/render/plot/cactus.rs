@@ -1,9 +1,9 @@
 //! Cactus plots: how many puzzles are settled within a time, or within so many nodes.
 
-use super::Plot;
 use super::axis::Axis;
 use super::canvas::Style;
 use super::curves::{Curves, Series};
+use super::file::Plot;
 use crate::experiment::{Cost, Effort, Summary};
 use crate::render::figures::{amount, limit, noun, short_label};
 
@@ -84,5 +84,5 @@ fn draw(name: &str, summary: &Summary, series: Vec<Series>, puzzles: usize, cost
     let within = if cost == Cost::Seconds { "a time" } else { "so many nodes" };
     let caption = format!("The puzzles settled within {within} for each. Higher and further left is better.{remark}");
     let curves = Curves { x, y: Axis::counting("puzzles settled", puzzles), series, has_steps: true, limit };
-    Some(Plot { name: name.into(), svg: curves.draw(&caption), caption })
+    Some(curves.draw(name, &caption))
 }

@@ -1,13 +1,12 @@
-//! Marks and text on a sheet of SVG, and the frame of two axes around them.
+//! Marks and text on a sheet of SVG.
 //!
 //! All is drawn in `currentColor`, so that the page can give a plot its dark theme.
 
-use super::axis::Axis;
+use super::file::{OPENING, Plot};
 use crate::render::{escape, printable};
 
 pub type Point = (f64, f64);
 
-pub const OPENING: &str = r#"<svg class="dwindle-plot" xmlns="http://www.w3.org/2000/svg""#;
 /// With text of size 11, which makes 8 pt in a column of 8.6 cm, and 11 px on a phone.
 pub const WIDTH: f64 = 340.0;
 pub const LINE_HEIGHT: f64 = 13.0;
@@ -72,7 +71,8 @@ impl Canvas {
         lines.iter().zip(0..).for_each(|(line, n)| self.text((x, top + LINE_HEIGHT * f64::from(n)), anchor, line));
     }
 
-    fn tick_label(&mut self, (x, y): Point, anchor: Anchor, label: &str) {
+    /// Text in which a `^` starts an exponent.
+    pub fn tick_label(&mut self, (x, y): Point, anchor: Anchor, label: &str) {
         let Some((base, exponent)) = label.split_once('^') else { return self.text((x, y), anchor, label) };
         let (base_width, exponent_width) = (text_width(base), 0.85 * text_width(exponent));
         let joint = x + base_width - (base_width + exponent_width) * anchor as usize as f64 / 2.0;
@@ -121,10 +121,10 @@ impl Canvas {
         );
     }
 
-    /// The document, which a screen reader calls `description`.
-    pub fn finish(self, height: f64, description: &str) -> String {
-        let (height, description) = (height.ceil(), escape(description));
-        format!(
+    /// The finished plot. A screen reader describes it by its `caption`.
+    pub fn finish(self, height: f64, name: &str, caption: &str) -> Plot {
+        let (height, description) = (height.ceil(), escape(caption));
+        let svg = format!(
             r##"{OPENING} width="{WIDTH}" height="{height}" viewBox="0 0 {WIDTH} {height}" role="img" aria-label="{description}" color="#111111" font-family="Helvetica, Arial, sans-serif" font-size="11">
 <rect class="paper" width="{WIDTH}" height="{height}" fill="#ffffff"/>
 <g fill="currentColor">
@@ -132,62 +132,9 @@ impl Canvas {
 </svg>
 "##,
             self.0
-        )
+        );
+        Plot { name: name.into(), caption: caption.into(), svg }
     }
-}
-
-/// The area between two axes.
-pub struct Frame {
-    pub x: Axis,
-    pub y: Axis,
-    pub left: f64,
-    pub right: f64,
-    pub top: f64,
-    pub bottom: f64,
-}
-
-impl Frame {
-    /// A frame with room on its left for the labels of `y`.
-    pub fn new(x: Axis, y: Axis, right: f64, [top, bottom]: [f64; 2]) -> Self {
-        let labels = y.ticks.iter().map(|(_, label)| text_width(&label.replace('^', ""))).fold(0.0, f64::max);
-        let left = labels + 10.0 + LINE_HEIGHT * wrap(&y.title, bottom - top).len() as f64;
-        Self { x, y, left, right, top, bottom }
-    }
-
-    pub fn place(&self, (x, y): Point) -> Point {
-        (self.x.place(x, [self.left, self.right]), self.y.place(y, [self.bottom, self.top]))
-    }
-
-    /// Draws the grid and both axes. Returns the height that the figure needs.
-    pub fn draw(&self, canvas: &mut Canvas) -> f64 {
-        let Self { left, top, bottom, .. } = *self;
-        for (value, label) in &self.y.ticks {
-            let y = self.y.place(*value, [bottom, top]);
-            canvas.line(&[(left, y), (self.right, y)], FAINT);
-            canvas.tick_label((left - 4.0, y), Anchor::End, label);
-        }
-        canvas.line(&[(left, top), (left, bottom)], THIN);
-        let title = wrap(&self.y.title, bottom - top);
-        let middle = (-top.midpoint(bottom), 2.0 + LINE_HEIGHT * title.len() as f64 / 2.0);
-        canvas.within(r#"transform="rotate(-90)""#, &|canvas| canvas.lines(middle, Anchor::Middle, &title));
-        draw_across(canvas, &self.x, [left, self.right], [top, bottom])
-    }
-}
-
-/// Draws a horizontal axis at `bottom`, and its grid up to `top`. Returns the height that the figure needs.
-pub fn draw_across(canvas: &mut Canvas, axis: &Axis, [left, right]: [f64; 2], [top, bottom]: [f64; 2]) -> f64 {
-    for (value, label) in &axis.ticks {
-        let x = axis.place(*value, [left, right]);
-        canvas.line(&[(x, top), (x, bottom)], FAINT);
-        canvas.line(&[(x, bottom), (x, bottom + 3.0)], THIN);
-        canvas.tick_label((x, bottom + 12.0), Anchor::Middle, label);
-    }
-    canvas.line(&[(left, bottom), (right, bottom)], THIN);
-    let middle = left.midpoint(right);
-    let title = wrap(&axis.title, 2.0 * middle.min(WIDTH - middle));
-    let height = LINE_HEIGHT * title.len() as f64;
-    canvas.lines((middle, bottom + 21.0 + height / 2.0), Anchor::Middle, &title);
-    bottom + 24.0 + height
 }
 
 /// A generous guess, since the font is the reader's.

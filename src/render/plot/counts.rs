@@ -1,9 +1,10 @@
 //! Plots of counts: puzzles by their moves, and layouts by their pegs.
 
-use super::Plot;
-use super::axis::{Axis, extent, power};
-use super::canvas::{Anchor, Canvas, Frame, Style, WIDTH, text_width};
+use super::axis::{Axis, power};
+use super::canvas::{Anchor, Canvas, Style, WIDTH, text_width};
 use super::curves::{Curves, Series};
+use super::file::Plot;
+use super::frame::Frame;
 use crate::experiment::Summary;
 use crate::formats::{Audit, LayerRow, Layers};
 use crate::render::counted;
@@ -12,7 +13,7 @@ use crate::render::counted;
 pub fn moves(summary: &Summary) -> Option<Plot> {
     const KINDS: [(&str, Style, f64); 2] = [("proven fewest", Style(2), 0.9), ("not proven", Style(1), 0.15)];
     let tallest = summary.moves.values().map(|[proven, others]| proven + others).max()?;
-    let [fewest, most] = extent(summary.moves.keys().map(|&moves| moves.into()));
+    let (fewest, most) = (f64::from(*summary.moves.keys().next()?), f64::from(*summary.moves.keys().next_back()?));
     let x = Axis::whole("moves", [fewest - 0.9, most + 0.9], if most < 100.0 { 11 } else { 6 });
     let frame = Frame::new(x, Axis::counting("puzzles", tallest), WIDTH - 14.0, [24.0, 190.0]);
     let mut canvas = Canvas::default();
@@ -34,7 +35,7 @@ pub fn moves(summary: &Summary) -> Option<Plot> {
         }
     }
     let caption = "The solved puzzles, by the fewest moves that any run found.";
-    Some(Plot { name: "moves".into(), caption: caption.into(), svg: canvas.finish(height, caption) })
+    Some(canvas.finish(height, "moves", caption))
 }
 
 /// Positions by their number of pegs, and where the files have them, how games end. Each file has a curve.
@@ -97,7 +98,7 @@ fn by_pegs(name: &str, caption: &str, mut series: Vec<Series>, y: &dyn Fn(&[f64]
         series.iter().flat_map(|series| &series.points).map(|point| point.0).unzip();
     let x = Axis::counting("pegs", pegs.into_iter().reduce(f64::max)? as usize);
     let curves = Curves { x, y: y(&values), series, has_steps: false, limit: None };
-    Some(Plot { name: name.into(), caption: caption.into(), svg: curves.draw(caption) })
+    Some(curves.draw(name, caption))
 }
 
 fn stem(file: &str) -> &str {

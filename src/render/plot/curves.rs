@@ -1,7 +1,9 @@
 //! Curves that are labelled at their ends.
 
 use super::axis::Axis;
-use super::canvas::{Anchor, Canvas, DASHED, Frame, LINE_HEIGHT, Point, Style, WIDTH, text_width, widest, wrap};
+use super::canvas::{Anchor, Canvas, DASHED, LINE_HEIGHT, Point, Style, WIDTH, text_width, widest, wrap};
+use super::file::Plot;
+use super::frame::Frame;
 
 const TOP: f64 = 18.0;
 const LEAST_HEIGHT: f64 = 180.0;
@@ -31,7 +33,7 @@ pub struct Curves {
 }
 
 impl Curves {
-    pub fn draw(self, description: &str) -> String {
+    pub fn draw(self, name: &str, caption: &str) -> Plot {
         let Self { x, y, series, has_steps, limit } = self;
         let labelled: Vec<&Series> = series.iter().filter(|series| series.label.is_some()).collect();
         let names = labelled.iter().filter(|_| series.len() > 1).flat_map(|series| &series.label);
@@ -77,7 +79,7 @@ impl Curves {
             canvas.marker((start + SAMPLE - 3.0, y), style, 2.6, 1.0, "");
             canvas.lines((start + SAMPLE + 3.0, y), Anchor::Start, &labels[number]);
         }
-        canvas.finish(height, description)
+        canvas.finish(height, name, caption)
     }
 }
 
@@ -95,8 +97,11 @@ fn path(frame: &Frame, series: &Series, steps_to: Option<f64>) -> Vec<Point> {
 
 /// The middles of labels of these `heights`, as near to where they are `wanted` as they can be without overlapping.
 fn spread(wanted: &[f64], heights: &[f64], [mut top, mut bottom]: [f64; 2]) -> Vec<f64> {
-    let mut order: Vec<usize> = (0..heights.len()).collect();
-    order.sort_by(|&a, &b| wanted[a].total_cmp(&wanted[b]));
+    // There are few labels, so each is simply put in its place, from the top down.
+    let mut order: Vec<usize> = Vec::new();
+    for label in 0..heights.len() {
+        order.insert(order.partition_point(|&other| wanted[other] <= wanted[label]), label);
+    }
     let mut middles = vec![0.0; heights.len()];
     for &label in &order {
         middles[label] = wanted[label].max(top + heights[label] / 2.0);

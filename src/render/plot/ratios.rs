@@ -1,8 +1,9 @@
 //! Each configuration's ratio to the baseline, with its interval and its puzzles.
 
-use super::Plot;
 use super::axis::{Axis, extent};
-use super::canvas::{Anchor, Canvas, DASHED, LINE_HEIGHT, Style, WIDTH, draw_across, text_width, widest, wrap};
+use super::canvas::{Anchor, Canvas, DASHED, LINE_HEIGHT, Style, WIDTH, text_width, widest, wrap};
+use super::file::Plot;
+use super::frame::draw_across;
 use crate::experiment::{Cost, Estimate, Group, Summary};
 use crate::render::figures::{charged_ratio, factor, noun, oriented, ratio_name, short_label, with_interval};
 
@@ -48,18 +49,24 @@ pub fn ratios(summary: &Summary, group: &Group, cost: Cost, name: &str, title: &
     if rows.iter().any(|row| row.charged.is_some()) {
         caption += " A hollow diamond also counts the puzzles that only one side settled, charged as in PAR-2.";
     }
-    Some(Plot { name: name.into(), svg: draw(&rows, &axis, title, &caption), caption })
+    Some(draw(&rows, &axis, title, name, &caption))
 }
 
 /// What the axis must hold. The interval of a few puzzles can be vast, and may run off its end.
 fn exponents(rows: &[Row]) -> Vec<f64> {
-    let values = rows.iter().flat_map(|row| [row.ratio, row.charged]).flatten().map(|ratio| ratio.value.log10());
-    let [low, high] = extent(values);
-    let ends = rows.iter().filter_map(|row| row.ratio?.interval).flatten();
-    ends.map(|end| end.log10().clamp(low - 0.7, high + 0.7)).chain([low, high]).collect()
+    let mut exponents = Vec::new();
+    for row in rows {
+        exponents.extend(row.ratio.map(|ratio| ratio.value.log10()));
+        exponents.extend(row.charged.map(|ratio| ratio.value.log10()));
+    }
+    let [low, high] = extent(&exponents);
+    for interval in rows.iter().filter_map(|row| row.ratio?.interval) {
+        exponents.extend(interval.map(|end| end.log10().clamp(low - 0.7, high + 0.7)));
+    }
+    exponents
 }
 
-fn draw(rows: &[Row], axis: &Axis, title: &str, description: &str) -> String {
+fn draw(rows: &[Row], axis: &Axis, title: &str, name: &str, caption: &str) -> Plot {
     let mut canvas = Canvas::default();
     let title = if title.is_empty() { Vec::new() } else { wrap(title, 0.85 * WIDTH) };
     let top = LINE_HEIGHT * title.len() as f64 + 18.0;
@@ -99,5 +106,5 @@ fn draw(rows: &[Row], axis: &Axis, title: &str, description: &str) -> String {
         }
         canvas.marker((place(ratio.value), y), Style(0), 2.4, 1.0, &format!("{label}: {}", with_interval(*ratio)));
     }
-    canvas.finish(height, description)
+    canvas.finish(height, name, caption)
 }

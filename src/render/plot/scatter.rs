@@ -1,8 +1,9 @@
 //! Each puzzle's cost under one configuration against another.
 
-use super::Plot;
 use super::axis::Axis;
-use super::canvas::{Anchor, Canvas, DASHED, Frame, Point, Style, THIN, WIDTH, text_width};
+use super::canvas::{Anchor, Canvas, DASHED, Point, Style, THIN, WIDTH, text_width};
+use super::file::Plot;
+use super::frame::Frame;
 use crate::experiment::{Cost, Scatter, Summary};
 use crate::render::figures::{amount, limit, listed, noun};
 
@@ -64,7 +65,7 @@ pub fn scatter(summary: &Summary, cost: Cost) -> Option<Plot> {
         },
         if has_open { " A square was left open by one side or both." } else { "" }
     );
-    Some(Plot { name: format!("scatter-{}", noun(cost)), svg: canvas.finish(height, &caption), caption })
+    Some(canvas.finish(height, &format!("scatter-{}", noun(cost)), &caption))
 }
 
 /// The fullest first.
@@ -80,8 +81,11 @@ fn clusters<'a>(spots: &'a Scatter, place: &dyn Fn([Option<f64>; 2]) -> Point) -
         clusters[number].count += spot.puzzles.count;
         clusters[number].ids.extend(spot.puzzles.named.iter().map(|(id, _)| id.as_str()));
     }
-    clusters.sort_by_key(|cluster| std::cmp::Reverse(cluster.count));
-    clusters
+    let mut sorted: Vec<Cluster> = Vec::new();
+    for cluster in clusters {
+        sorted.insert(sorted.partition_point(|other| other.count >= cluster.count), cluster);
+    }
+    sorted
 }
 
 fn draw_clusters(canvas: &mut Canvas, clusters: &[Cluster], is_cloud: bool, labels: [&String; 2], cost: Cost) {

@@ -1,5 +1,6 @@
 //! What a report holds, apart from how it is shown.
 
+use crate::render::figures::listed;
 use crate::render::plot::Plot;
 
 /// For a figure that does not exist.
@@ -47,6 +48,13 @@ pub struct List {
     /// The first of `count` puzzles.
     pub names: Vec<String>,
     pub count: usize,
+}
+
+impl List {
+    /// The first `most` names, and how many more there are.
+    pub fn text(&self, most: usize) -> String {
+        listed(&self.names.iter().take(most).map(String::as_str).collect::<Vec<_>>(), self.count)
+    }
 }
 
 impl Table {

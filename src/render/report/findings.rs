@@ -35,13 +35,16 @@ pub fn conditions(summary: &Summary) -> Vec<String> {
     if let [(cpu, memory)] = &conditions.machines[..] {
         limits += &format!(" Run on {cpu}, with {} of memory.", HumanBytes(*memory as u64));
     }
-    let skipped = conditions.skipped.join(", ").replace("default,-", "");
-    let sentences = [
-        (!question.is_empty()).then(|| format!("Question: {}.", question.join("; "))),
-        Some(limits),
-        (!skipped.is_empty()).then(|| format!("Not run, since they cannot apply to this question: {skipped}.")),
-    ];
-    sentences.into_iter().flatten().collect()
+    let mut sentences = Vec::new();
+    if !question.is_empty() {
+        sentences.push(format!("Question: {}.", question.join("; ")));
+    }
+    sentences.push(limits);
+    if !conditions.skipped.is_empty() {
+        let skipped = conditions.skipped.join(", ").replace("default,-", "");
+        sentences.push(format!("Not run, since they cannot apply to this question: {skipped}."));
+    }
+    sentences
 }
 
 fn in_words<'a>(column: &str, value: &'a str) -> &'a str {
@@ -90,21 +93,24 @@ pub fn findings(summary: &Summary) -> Vec<String> {
             ids(&whole.efforts[place].lost, QUOTED_IDS)
         ));
     }
-    let named = |is_wanted: &dyn Fn(&Effort) -> bool| {
-        let wanted = parts.iter().filter(|&&place| is_wanted(&whole.efforts[place]));
-        wanted.map(|&place| part(summary, place)).collect::<Vec<_>>().join(", ")
-    };
-    let hurts = |effort: &Effort| effort.charged_ratio().is_some_and(|ratio| ratio.is_clear() && ratio.value < 1.0);
-    let kinds = [
-        ("Saving time, by their 95% intervals, with the most first", named(&helps)),
-        ("Costing time, by their 95% intervals", named(&hurts)),
-        (
-            "No clear effect on the time of these puzzles",
-            named(&|effort| effort.charged_ratio().is_some_and(|ratio| !ratio.is_clear())),
-        ),
-    ];
-    sentences
-        .extend(kinds.iter().filter(|(_, parts)| !parts.is_empty()).map(|(kind, parts)| format!("{kind}: {parts}.")));
+    let (mut saving, mut costing, mut unclear) = (Vec::new(), Vec::new(), Vec::new());
+    for place in parts {
+        match whole.efforts[place].charged_ratio() {
+            Some(ratio) if !ratio.is_clear() => unclear.push(part(summary, place)),
+            Some(ratio) if ratio.value > 1.0 => saving.push(part(summary, place)),
+            Some(_) => costing.push(part(summary, place)),
+            None => {}
+        }
+    }
+    for (kind, parts) in [
+        ("Saving time, by their 95% intervals, with the most first", saving),
+        ("Costing time, by their 95% intervals", costing),
+        ("No clear effect on the time of these puzzles", unclear),
+    ] {
+        if !parts.is_empty() {
+            sentences.push(format!("{kind}: {}.", parts.join(", ")));
+        }
+    }
     sentences
 }
 
@@ -165,25 +171,26 @@ fn one_sided(effort: &Effort) -> String {
 
 pub fn warnings(summary: &Summary) -> Vec<String> {
     let Summary { disputed, ambiguous, asked_differently, whole, conditions, .. } = summary;
-    let warnings = [
-        (disputed.count > 0).then(|| {
-            format!("Runs contradict each other on {}: {}", puzzles(disputed.count), ids(disputed, QUOTED_IDS))
-        }),
-        (*asked_differently > 0).then(|| {
-            let puzzles = puzzles(*asked_differently);
-            format!("On {puzzles}, runs differ in rule, pivot, find or max_moves, so they answer different questions.")
-        }),
-        (ambiguous.count > 0).then(|| {
-            let ids = ids(ambiguous, QUOTED_IDS);
-            format!("Some rows fit several puzzles of one id, and stand apart; give them a board and a goal: {ids}")
-        }),
-        whole.efforts.iter().any(|effort| effort.given() < whole.puzzles).then(|| {
-            "Not every row was given every puzzle, so only the figures against the baseline compare like with like."
-                .into()
-        }),
-        conditions.times_differ.then(|| {
-            "Some runs had more time than others. With the shortest limit as --time-limit, all are held to it.".into()
-        }),
-    ];
-    warnings.into_iter().flatten().collect()
+    let mut warnings = Vec::new();
+    if disputed.count > 0 {
+        let ids = ids(disputed, QUOTED_IDS);
+        warnings.push(format!("Runs contradict each other on {}: {ids}", puzzles(disputed.count)));
+    }
+    if *asked_differently > 0 {
+        let how = "runs differ in rule, pivot, find or max_moves, so they answer different questions";
+        warnings.push(format!("On {}, {how}.", puzzles(*asked_differently)));
+    }
+    if ambiguous.count > 0 {
+        let advice = "Some rows fit several puzzles of one id, and stand apart; give them a board and a goal";
+        warnings.push(format!("{advice}: {}", ids(ambiguous, QUOTED_IDS)));
+    }
+    if whole.efforts.iter().any(|effort| effort.given() < whole.puzzles) {
+        let advice = "only the figures against the baseline compare like with like";
+        warnings.push(format!("Not every row was given every puzzle, so {advice}."));
+    }
+    if conditions.times_differ {
+        let advice = "With the shortest limit as --time-limit, all are held to it";
+        warnings.push(format!("Some runs had more time than others. {advice}."));
+    }
+    warnings
 }

@@ -2,7 +2,6 @@
 
 use super::content::{Block, List, Report, Section, Table};
 use crate::render::escape;
-use crate::render::figures::listed;
 use crate::render::plot::Plot;
 
 impl Report {
@@ -38,10 +37,7 @@ fn section(section: &Section) -> String {
 fn block(block: &Block) -> String {
     let figure =
         |plot: &Plot| format!("<figure>\n{}<figcaption>{}</figcaption>\n</figure>\n", plot.svg, escape(&plot.caption));
-    let list = |List { title, names, count }: &List| {
-        let names = listed(&names.iter().map(String::as_str).collect::<Vec<_>>(), *count);
-        format!("<dd><i>{}:</i> {}</dd>\n", escape(title), escape(&names))
-    };
+    let list = |list: &List| format!("<dd><i>{}:</i> {}</dd>\n", escape(&list.title), escape(&list.text(usize::MAX)));
     let entry = |(name, lists): &(String, Vec<List>)| {
         format!("<dt>{}</dt>\n{}", escape(name), lists.iter().map(list).collect::<String>())
     };

@@ -113,8 +113,8 @@ pub fn comparison_notes(summary: &Summary) -> Vec<String> {
     let mut notes = vec![
         format!("{ratio}, as a geometric mean over the n puzzles that both settled; in nodes, the same for nodes."),
         "95% interval: where that mean would lie over very many puzzles like these. Such an interval misses about one \
-         time in twenty, more often with few puzzles, so among many rows one may be off by chance. If it holds 1, these puzzles show no clear difference. It \
-         says nothing of other kinds of puzzle, or of other machines."
+         time in twenty, more often with few puzzles, so among many rows one may be off by chance. If it holds 1, \
+         these puzzles show no clear difference. It says nothing of other kinds of puzzle, or of other machines."
             .into(),
         format!(
             "Lost: settled only by {baseline}. Gained: settled only by the row. They are not in the mean, so a row \

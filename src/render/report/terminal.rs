@@ -1,7 +1,6 @@
 //! A report as plain text, without its plots.
 
-use super::content::{Block, List, Report, Table};
-use crate::render::figures::listed;
+use super::content::{Block, Report, Table};
 use crate::render::printable;
 use console::{Alignment, measure_text_width, pad_str};
 
@@ -10,43 +9,50 @@ const NAMED: usize = 10;
 
 impl Report {
     pub fn text(&self) -> String {
-        let warning = |text: &String| format!("warning: {text}");
-        let mut paragraphs: Vec<Vec<String>> = vec![self.warnings.iter().map(warning).collect()];
+        let mut paragraphs = vec![paragraph("warning: ", &self.warnings)];
         for section in &self.sections {
-            paragraphs.push(section.warnings.iter().map(warning).chain([section.heading.clone()]).collect());
-            paragraphs.extend(section.blocks.iter().map(lines));
+            paragraphs.push(paragraph("warning: ", &section.warnings) + &printable(&section.heading) + "\n");
+            for block in &section.blocks {
+                paragraphs.push(paragraph("", &lines(block)));
+            }
         }
-        let text = |lines: &Vec<String>| lines.iter().map(|line| printable(line) + "\n").collect::<String>();
-        paragraphs.iter().filter(|lines| !lines.is_empty()).map(text).collect::<Vec<_>>().join("\n")
+        paragraphs.retain(|paragraph| !paragraph.is_empty());
+        paragraphs.join("\n")
     }
 }
 
+fn paragraph(prefix: &str, lines: &[String]) -> String {
+    lines.iter().map(|line| format!("{prefix}{}\n", printable(line))).collect()
+}
+
 fn lines(block: &Block) -> Vec<String> {
-    let list = |List { title, names, count }: &List| {
-        format!("    {title}: {}", listed(&names.iter().take(NAMED).map(String::as_str).collect::<Vec<_>>(), *count))
-    };
     match block {
         Block::Heading(text) => vec![format!("{text}:")],
         Block::Findings(lines) | Block::Notes(lines) => lines.clone(),
-        Block::Table(Table { title, rows, .. }) => {
-            (!title.is_empty()).then(|| format!("In {title}:")).into_iter().chain(aligned(rows)).collect()
+        Block::Table(Table { title, rows, .. }) if title.is_empty() => aligned(rows),
+        Block::Table(Table { title, rows, .. }) => [vec![format!("In {title}:")], aligned(rows)].concat(),
+        Block::Lists(entries) => {
+            let mut lines = Vec::new();
+            for (name, lists) in entries {
+                lines.push(format!("  {name}"));
+                lines.extend(lists.iter().map(|list| format!("    {}: {}", list.title, list.text(NAMED))));
+            }
+            lines
         }
-        Block::Lists(entries) => entries
-            .iter()
-            .flat_map(|(name, lists)| [format!("  {name}")].into_iter().chain(lists.iter().map(list)))
-            .collect(),
         Block::Plots(_) => Vec::new(),
     }
 }
 
-fn aligned(table: &[Vec<String>]) -> impl Iterator<Item = String> {
-    let width = |column: usize| table.iter().map(|row| measure_text_width(&printable(&row[column]))).max().unwrap_or(0);
-    let widths: Vec<usize> = (0..table[0].len()).map(width).collect();
-    table.iter().map(move |row| {
-        let cells = row.iter().zip(&widths).enumerate().map(|(column, (cell, &width))| {
-            pad_str(&printable(cell), width, if column == 0 { Alignment::Left } else { Alignment::Right }, None)
-                .into_owned()
-        });
-        cells.collect::<Vec<_>>().join("  ")
-    })
+/// The names to the left, and the figures to the right.
+fn aligned(rows: &[Vec<String>]) -> Vec<String> {
+    let mut lines = vec![String::new(); rows.len()];
+    for column in 0..rows[0].len() {
+        let cells: Vec<String> = rows.iter().map(|row| printable(&row[column])).collect();
+        let width = cells.iter().map(|cell| measure_text_width(cell)).max().unwrap_or(0);
+        let (side, width) = if column == 0 { (Alignment::Left, width) } else { (Alignment::Right, width + 2) };
+        for (line, cell) in lines.iter_mut().zip(&cells) {
+            *line += &pad_str(cell, width, side, None);
+        }
+    }
+    lines
 }
