@@ -52,17 +52,17 @@ pub fn paper_grain(samples: &[Sample]) -> Option<f32> {
     (grain > LEAST).then_some(grain)
 }
 
-/// For each cell of KAMI 2, whether it is pale and lacks the paper's grain.
-pub fn smooth_cells(layout: &Layout, samples: &[Sample]) -> Vec<bool> {
+/// The cells that have one colour, and may be paper. In KAMI 2, one that is pale and lacks the grain may not.
+pub fn paper_cells(layout: &Layout, samples: &[Sample]) -> Vec<usize> {
     let most = paper_grain(samples).filter(|_| layout.game == Game::Kami2).map_or(0.0, |grain| SMOOTH * grain);
-    samples.iter().map(|sample| is_pale(sample.colour) && sample.grain < most).collect()
+    let is_smooth = |sample: &Sample| is_pale(sample.colour) && sample.grain < most;
+    (0..samples.len()).filter(|&cell| samples[cell].is_even && !is_smooth(&samples[cell])).collect()
 }
 
 /// The papers of the `swatches` as they are lit on the board, where they are brighter than in the bar.
 pub fn light_swatches(layout: &Layout, samples: &[Sample], swatches: &[Sample]) -> Lighting {
     let mut lighting = Lighting::new(layout, swatches.iter().map(|swatch| swatch.colour).collect());
-    let is_smooth = smooth_cells(layout, samples);
-    let plain: Vec<usize> = (0..samples.len()).filter(|&cell| samples[cell].is_even && !is_smooth[cell]).collect();
+    let plain = paper_cells(layout, samples);
     for _ in 0..5 {
         let nearest = |cell: usize| lighting.nearest(samples[cell].colour, cell);
         let reach = 8.0 + 2.5 * spread(samples, &lighting);

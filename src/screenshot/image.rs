@@ -40,6 +40,18 @@ pub fn quantile(values: impl IntoIterator<Item = f32>, share: f32) -> f32 {
     if values.is_empty() { 0.0 } else { *values.select_nth_unstable_by(place, f32::total_cmp).1 }
 }
 
+/// The indices of `keys`, from the least key up. Equal keys keep their order.
+pub fn ascending(keys: &[f32]) -> Vec<usize> {
+    let mut order: Vec<usize> = (0..keys.len()).collect();
+    order.sort_by(|&a, &b| keys[a].total_cmp(&keys[b]));
+    order
+}
+
+/// The same, from the greatest key down.
+pub fn descending(keys: &[f32]) -> Vec<usize> {
+    ascending(&keys.iter().map(|key| -key).collect::<Vec<_>>())
+}
+
 /// The median of each channel.
 pub fn median(colours: &[Rgb]) -> Rgb {
     [0, 1, 2].map(|channel| quantile(colours.iter().map(|colour| colour[channel]), 0.5))

@@ -1,8 +1,8 @@
 //! Finds KAMI's board. Its shape is known, so a level may be plain enough to hide the size of its cells.
 
-use super::image::{Axis, Image, Rect, Rgb, SAME, X, Y, difference, is_among, is_plain, quantile, repeats};
+use super::image::{Axis, Image, Rect, Rgb, SAME, X, Y, ascending, difference, is_among, is_plain, quantile, repeats};
 use super::layout::{Game, LEAST_PITCH, Layout, QUICK_SPOTS, Sample, uneven_share};
-use super::lines::Line;
+use super::lines::{Line, places_by_strength};
 
 /// The columns and rows, either way up.
 pub const SHAPES: [[usize; 2]; 2] = [[10, 16], [16, 10]];
@@ -13,6 +13,7 @@ pub fn locate(image: &Image, lines: &[Vec<Line>; 2], rects: &[Rect]) -> Option<L
     const SLACK: f32 = 0.025;
     /// The most cells' widths that bars take.
     const BARS: f32 = 5.5;
+    const MOST_EDGES: usize = 12;
     let mut layouts = Vec::new();
     for (&rect, shape) in rects.iter().flat_map(|rect| SHAPES.map(|shape| (rect, shape))) {
         let pitches = [X, Y].map(|axis| rect.size[axis] / shape[axis] as f32);
@@ -24,11 +25,12 @@ pub fn locate(image: &Image, lines: &[Vec<Line>; 2], rects: &[Rect]) -> Option<L
             layouts.push(Layout { game: Game::Kami, rect, shape });
             continue;
         }
-        let mut edges = lines[axis].clone();
-        edges.sort_by(|a, b| b.strength.total_cmp(&a.strength));
-        let edges = [rect.start[axis], rect.end(axis)].into_iter().chain(edges.iter().take(12).map(|line| line.place));
-        let mut starts: Vec<f32> = edges.flat_map(|edge| [edge, edge - length]).collect();
-        starts.sort_by(f32::total_cmp);
+        let mut edges = places_by_strength(&lines[axis]);
+        edges.truncate(MOST_EDGES);
+        edges.extend([rect.start[axis], rect.end(axis)]);
+        // The board may start or end at each.
+        let starts: Vec<f32> = edges.iter().flat_map(|&edge| [edge, edge - length]).collect();
+        let mut starts: Vec<f32> = ascending(&starts).iter().map(|&index| starts[index]).collect();
         starts.dedup_by(|a, b| *a - *b < 0.03 * pitch);
         for start in starts {
             let mut layout = Layout { game: Game::Kami, rect, shape };

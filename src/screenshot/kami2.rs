@@ -4,7 +4,7 @@
 
 use super::image::{Image, Rect, Rgb, X, Y, difference};
 use super::layout::{Game, Layout, QUICK_SPOTS, Sample, uneven_share};
-use super::lines::Line;
+use super::lines::{Line, places_by_strength};
 use std::cmp::Reverse;
 
 /// The columns and rows of a screen.
@@ -29,8 +29,7 @@ pub fn locate(image: &Image, rows: &[Line], content: Rect) -> Option<Screen> {
     if content.size[X] < 0.99 * image.whole().size[X] {
         spans.push((content.start[X], content.size[X]));
     }
-    let mut rows = rows.to_vec();
-    rows.sort_by(|a, b| b.strength.total_cmp(&a.strength));
+    let rows = places_by_strength(rows);
     let mut screens = Vec::new();
     for (left, width) in spans.into_iter().filter(|&(_, width)| width >= 100.0) {
         let height = ASPECT * width;
@@ -38,7 +37,7 @@ pub fn locate(image: &Image, rows: &[Line], content: Rect) -> Option<Screen> {
             let rect = Rect { start: [left, top], size: [width, bottom - top] };
             Layout { game: Game::Kami2, rect, shape: SHAPE }
         };
-        let bottoms = rows.iter().map(|line| line.place).filter(|&bottom| bottom > (1.0 - SLACK) * height);
+        let bottoms = rows.iter().copied().filter(|&bottom| bottom > (1.0 - SLACK) * height);
         for bottom in bottoms.take(MOST_BOTTOMS).chain([image.whole().size[Y]]) {
             if bottom > (1.0 - SLACK) * height {
                 let layout = layout((bottom - height).max(0.0), bottom);

@@ -1,6 +1,6 @@
 //! The straight horizontal and vertical edges of a picture, and its margins.
 
-use super::image::{Axis, Image, Rect, X, Y, difference, quantile};
+use super::image::{Axis, Image, Rect, X, Y, descending, difference, quantile};
 
 /// An edge across an axis.
 #[derive(Clone, Copy, Debug)]
@@ -33,6 +33,12 @@ pub fn lines(image: &Image, axis: Axis) -> Vec<Line> {
     let weakest = quantile(lines.iter().map(|line| line.strength), 1.0 - MOST_LINES as f32 / lines.len() as f32);
     lines.retain(|line| line.strength >= weakest);
     lines
+}
+
+/// The places of `lines`, the strongest first.
+pub fn places_by_strength(lines: &[Line]) -> Vec<f32> {
+    let strengths: Vec<f32> = lines.iter().map(|line| line.strength).collect();
+    descending(&strengths).iter().map(|&index| lines[index].place).collect()
 }
 
 /// The contrast at each border between pixels along `axis`.

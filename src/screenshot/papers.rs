@@ -1,6 +1,6 @@
 //! Finds the colours of a board that has no swatches, by grouping its cells.
 
-use super::image::{Rgb, X, Y, median, quantile};
+use super::image::{Rgb, X, Y, ascending, descending, median, quantile};
 use super::layout::{Layout, Sample};
 use super::lighting::{Lighting, distance, hue, length};
 
@@ -48,7 +48,7 @@ pub fn find(layout: &Layout, samples: &[Sample], cells: &[usize], wanted: Option
             return Err(Unclear::Alike(pair.map(|group| groups.cells[group][0])));
         }
     }
-    groups.cells.sort_by_key(|cells| cells.iter().min().copied());
+    groups.sort_by_first_cell();
     groups.refit();
     Ok(groups.lighting)
 }
@@ -110,6 +110,11 @@ impl<'a> Groups<'a> {
         let mut groups = Self { samples, cells, lighting: Lighting::new(layout, Vec::new()) };
         groups.refit();
         groups
+    }
+
+    fn sort_by_first_cell(&mut self) {
+        let first: Vec<f32> = self.cells.iter().map(|cells| *cells.iter().min().unwrap_or(&0) as f32).collect();
+        self.cells = ascending(&first).iter().map(|&group| std::mem::take(&mut self.cells[group])).collect();
     }
 
     fn refit(&mut self) {
@@ -198,10 +203,9 @@ impl<'a> Groups<'a> {
 
     /// From the largest down, each group joins the nearest larger one within `reach`.
     fn merge_within(&mut self, reach: f32) {
-        let mut order: Vec<usize> = (0..self.cells.len()).collect();
-        order.sort_by_key(|&group| std::cmp::Reverse(self.cells[group].len()));
+        let sizes: Vec<f32> = self.cells.iter().map(|cells| cells.len() as f32).collect();
         let mut kept: Vec<usize> = Vec::new();
-        for group in order {
+        for group in descending(&sizes) {
             let nearest =
                 kept.iter().map(|&other| (self.apart([other, group]), other)).min_by(|a, b| a.0.total_cmp(&b.0));
             match nearest {

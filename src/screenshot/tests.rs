@@ -1,7 +1,7 @@
 //! Draws boards with grain, noise and uneven light, and reads them back.
 
 use super::decode::DecodeError;
-use super::image::{Image, Rgb};
+use super::image::{Image, Rgb, Y};
 use super::*;
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
