@@ -1,8 +1,8 @@
 //! A puzzle given on the command line, in place of a file.
 
-use super::drawing::draft::Part;
+use super::drawing::draft::Purpose;
 use super::drawing::legend::Meanings;
-use super::drawing::titles::LEAST_BOARD_LINE;
+use super::drawing::titles::SHORTEST_UNBROKEN_BOARD;
 use super::format::{Input, Reader};
 use super::lines::Lines;
 use super::list::FORMATS;
@@ -26,7 +26,8 @@ pub fn read(text: &str, options: &ReadOptions) -> Result<Record, String> {
     }
     let read_passage = || {
         let input = Input::new(Lines::of_text(text), options.clone(), FORMATS);
-        passages::read_only_board(input, Part::Start, &mut Meanings::new(&options.symbols)).map_err(|fault| fault.cause)
+        passages::read_only_board(input, Purpose::Start, &mut Meanings::new(&options.symbols))
+            .map_err(|fault| fault.cause)
     };
     let read_line = || match options.format {
         Some(_) => read_passage(),
@@ -56,7 +57,7 @@ pub fn read(text: &str, options: &ReadOptions) -> Result<Record, String> {
 
 /// Whether a flood board with no `/` has its rows run together, as it would in a file.
 fn is_whole(text: &str, options: &ReadOptions) -> bool {
-    matches!(options.shape, Some(Shape::Size { .. })) || text.len() >= LEAST_BOARD_LINE
+    matches!(options.shape, Some(Shape::Size { .. })) || text.len() >= SHORTEST_UNBROKEN_BOARD
 }
 
 /// Whether `text` is more likely a mistyped name than a board.

@@ -1,6 +1,6 @@
 //! Makes puzzles of the boards of a file: decides what their symbols mean, and gives each its goal and its settings.
 
-use super::drawing::draft::{Draft, Part};
+use super::drawing::draft::{Draft, Purpose};
 use super::drawing::legend::Meanings;
 use super::format::Puzzles;
 use super::options::ReadOptions;
@@ -33,8 +33,8 @@ fn group(first: Draft, rest: &mut Peekable<Drafts>) -> Vec<Draft> {
     let mut group = vec![first];
     loop {
         let has_room = group.len() < STUDIED && cells < MAX_CELLS;
-        let follows_start = group.last().is_some_and(|last| last.part == Part::Start);
-        let belongs = |next: &Draft| has_room || follows_start && next.part != Part::Start;
+        let follows_start = group.last().is_some_and(|last| last.purpose == Purpose::Start);
+        let belongs = |next: &Draft| has_room || follows_start && next.purpose != Purpose::Start;
         let Some(Ok(next)) = rest.next_if(|next| next.as_ref().is_ok_and(belongs)) else { return group };
         cells += next.record.board.len();
         group.push(next);
@@ -44,15 +44,18 @@ fn group(first: Draft, rest: &mut Peekable<Drafts>) -> Vec<Draft> {
 /// The puzzles of `drafts`. A setting, or a goal above its start, is only taken where there is one puzzle to give it to.
 pub fn assemble(drafts: Vec<Draft>, meanings: &mut Meanings, file: &Origin) -> Result<Vec<Record>, InputError> {
     let at = |line| Origin { line: Some(line), ..file.clone() };
-    let (stated, mut boards): (Vec<_>, Vec<_>) = drafts.into_iter().partition(|draft| draft.part == Part::Setting);
+    let (stated, mut boards): (Vec<_>, Vec<_>) =
+        drafts.into_iter().partition(|draft| draft.purpose == Purpose::Setting);
     match &mut boards[..] {
-        [goal, start] if (goal.part, start.part) == (Part::Goal, Part::Start) => std::mem::swap(goal, start),
-        [goal, _, ..] if goal.part == Part::Goal => {
+        [goal, start] if (goal.purpose, start.purpose) == (Purpose::Goal, Purpose::Start) => {
+            std::mem::swap(goal, start)
+        }
+        [goal, _, ..] if goal.purpose == Purpose::Goal => {
             return Err(at(goal.line).error("this goal has no start above it; put each goal below its start"));
         }
         _ => {}
     }
-    let has_one_start = boards.iter().filter(|board| board.part == Part::Start).count() == 1;
+    let has_one_start = boards.iter().filter(|board| board.purpose == Purpose::Start).count() == 1;
     for mut line in stated {
         let setting = line.stated[0];
         let value = setting.column(&mut line.record);
@@ -73,7 +76,7 @@ fn join_goals(drafts: Vec<Draft>, meanings: &mut Meanings, file: &Origin) -> Vec
     let is_alone = drafts.len() == 1;
     let mut records: Vec<Record> = Vec::new();
     for draft in drafts {
-        let (line, part) = (draft.line, draft.part);
+        let (line, purpose) = (draft.line, draft.purpose);
         let mut record = match meanings.settle(draft) {
             Ok(record) => Record { origin: at(line), ..record },
             Err(flaw) => at(flaw.line).error(flaw.cause).into(),
@@ -81,7 +84,7 @@ fn join_goals(drafts: Vec<Draft>, meanings: &mut Meanings, file: &Origin) -> Vec
         let holes = |record: &Record| record.board.replace('x', ".");
         let pegs = |record: &Record| record.board.matches('x').count();
         match records.last_mut().filter(|start| start.goal.is_empty()) {
-            _ if part == Part::Start || is_alone => records.push(record),
+            _ if purpose == Purpose::Start || is_alone => records.push(record),
             None => {
                 record.fault.get_or_insert(at(line).error("this goal has no start of its own above it"));
                 records.push(record);
@@ -89,10 +92,14 @@ fn join_goals(drafts: Vec<Draft>, meanings: &mut Meanings, file: &Origin) -> Vec
             Some(start) if start.fault.is_some() || record.fault.is_some() => {
                 start.fault = start.fault.take().or(record.fault);
             }
-            Some(start) if part == Part::Beside && holes(start) != holes(&record) && !record.board.contains('?') => {
+            Some(start)
+                if purpose == Purpose::Beside && holes(start) != holes(&record) && !record.board.contains('?') =>
+            {
                 records.push(record)
             }
-            Some(start) if part == Part::Beside && pegs(start) <= pegs(&record) && !record.board.contains('?') => {
+            Some(start)
+                if purpose == Purpose::Beside && pegs(start) <= pegs(&record) && !record.board.contains('?') =>
+            {
                 let cause = "the second board on this line has too many pegs for a goal; give each puzzle its own line";
                 start.fault = Some(at(line).error(cause));
             }

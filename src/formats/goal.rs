@@ -1,6 +1,6 @@
 //! A goal as the command line gives it.
 
-use super::drawing::draft::Part;
+use super::drawing::draft::Purpose;
 use super::drawing::legend::Meanings;
 use super::format::Input;
 use super::lines::Lines;
@@ -25,7 +25,7 @@ pub fn read_goal(text: &str, symbols: &Symbols) -> Result<Goal, String> {
         Err(cause) => return Err(format!("{cause}, and no file has that name")),
     };
     let input = Input::new(lines, ReadOptions { symbols: symbols.clone(), ..ReadOptions::new(GameKind::Peg) }, FORMATS);
-    let record = passages::read_only_board(input, Part::Goal, &mut Meanings::new(symbols))
+    let record = passages::read_only_board(input, Purpose::Goal, &mut Meanings::new(symbols))
         .map_err(|fault| if is_file { fault.to_string() } else { fault.cause })?;
     record.board.parse::<Grid<Wanted>>().map(Goal::from).map_err(|fault| fault.to_string())
 }

@@ -1,4 +1,4 @@
-//! Finds repeated ids among millions of rows, in about 14 bytes a row, or in none where they number the lines.
+//! Finds repeated ids among millions of rows, in about 14 bytes a row, or in none where they count up line by line.
 
 use super::record::Origin;
 use std::collections::HashMap;

@@ -2,7 +2,7 @@
 //! an array or a game ID.
 
 use super::assembly::{STUDIED, assemble, settle};
-use super::drawing::draft::{Draft, Part};
+use super::drawing::draft::{Draft, Purpose};
 use super::drawing::legend::Meanings;
 use super::drawing::{settings, titles};
 use super::format::{Input, Puzzles, Reader, refuse_once};
@@ -25,17 +25,17 @@ pub fn read(input: Input) -> Puzzles {
     refuse_once(settle(Box::new(Passages::new(input)), file, &options), &is_doubtful, &refusal)
 }
 
-/// The one board of an argument, a cell or a goal's file, which is that `part` of its puzzle.
-pub fn read_only_board(input: Input, part: Part, meanings: &mut Meanings) -> Result<Record, InputError> {
+/// The one board of an argument, a cell or a goal's file, which has that `purpose` in its puzzle.
+pub fn read_only_board(input: Input, purpose: Purpose, meanings: &mut Meanings) -> Result<Record, InputError> {
     let file = input.lines.whole();
     let mut drafts = Passages::new(input).take(STUDIED).collect::<Result<Vec<_>, _>>()?;
-    if let Some(first) = drafts.iter_mut().find(|draft| draft.part != Part::Setting) {
-        first.part = part;
+    if let Some(first) = drafts.iter_mut().find(|draft| draft.purpose != Purpose::Setting) {
+        first.purpose = purpose;
     }
     let mut records = assemble(drafts, meanings, &file)?.into_iter();
     match (records.next(), records.next()) {
         (Some(Record { fault: Some(fault), .. }), _) => Err(fault),
-        (Some(record), None) if part == Part::Start || record.goal.is_empty() => Ok(record),
+        (Some(record), None) if purpose == Purpose::Start || record.goal.is_empty() => Ok(record),
         _ => Err(file.error("there is more than one board here")),
     }
 }
@@ -44,7 +44,7 @@ pub fn read_only_board(input: Input, part: Part, meanings: &mut Meanings) -> Res
 pub struct Passages {
     input: Input,
     ready: std::vec::IntoIter<Draft>,
-    /// The formats met so far.
+    /// The formats that the summary has been told of.
     met: Vec<&'static str>,
     first_title: Option<u64>,
     /// Whether the last title said that a goal comes next.
@@ -74,7 +74,7 @@ impl Passages {
             let mut drafts = read(input)?;
             if let Some(first) = drafts.first_mut() {
                 if std::mem::take(&mut self.expects_goal) {
-                    first.part = Part::Goal;
+                    first.purpose = Purpose::Goal;
                 }
                 input.earlier.has_boards = true;
                 if first.flaw.is_none() {
@@ -90,7 +90,7 @@ impl Passages {
             return Ok(true);
         }
         let Some(line) = input.lines.read()? else { return Ok(false) };
-        if is_blank(&line.text) || titles::rule(&line.text, [""; 2], input.options.game).is_some() {
+        if is_blank(&line.text) || titles::horizontal_line(&line.text, [""; 2], input.options.game).is_some() {
             input.earlier.unbroken_length = None;
         } else if let Some(setting) = settings::read(&line, input.options.game) {
             self.ready = vec![setting].into_iter();

@@ -108,7 +108,8 @@ impl Record {
         tints.into_iter().map(word).collect::<Vec<_>>().join(" ")
     }
 
-    /// Its text, in the order that stored journals hash it. A later column is there only if it is not empty.
+    /// Its cells, in the order that stored journals hash them. A column that the first release lacked is there only if
+    /// it is not empty, so that old hashes stay the same.
     pub fn cells(&self) -> impl Iterator<Item = &String> {
         let Self { id, board, lattice, graph, goal, rule, pivot, find, max_moves, par, kept, .. } = self;
         let later = [graph].into_iter().filter(|cell| !cell.is_empty());

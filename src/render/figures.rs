@@ -31,7 +31,8 @@ pub fn amount(spent: f64, cost: Cost) -> String {
     if cost == Cost::Seconds { time(spent) } else { format!("{} nodes", HumanCount(spent as u64)) }
 }
 
-/// The exponent of the limit on `cost`, and its name. One that is far above all these `exponents` is not worth its room.
+/// The base-10 logarithm of the limit on `cost`, and its label. A limit that is over 1,000 times every value of a plot,
+/// whose logarithms are `exponents`, is left out, since it would squeeze them together.
 pub fn limit(summary: &Summary, cost: Cost, exponents: &[f64]) -> Option<(f64, String)> {
     let (at, name) = match cost {
         Cost::Seconds => summary.conditions.seconds.map(|limit| (limit.log10(), round_time(limit)))?,

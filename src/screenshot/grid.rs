@@ -29,8 +29,9 @@ pub fn locate(image: &Image, lines: &[Vec<Line>; 2], shape: Option<[usize; 2]>) 
     found.and_then(|(layout, is_clear)| is_clear.then_some(layout))
 }
 
-/// How well `lines` fall on a ruling of this pitch, and the place of one line of the best such ruling.
-fn ruling(lines: &[Line], pitch: f32) -> (f32, f32) {
+/// How well `lines` fall on a grid of this pitch, and the place of one line of the best such grid: the amplitude and
+/// the phase of their Fourier component.
+fn periodicity(lines: &[Line], pitch: f32) -> (f32, f32) {
     let (mut sines, mut cosines) = (0.0, 0.0);
     for line in lines {
         let (sine, cosine) = (TAU * line.place / pitch).sin_cos();
@@ -42,11 +43,11 @@ fn ruling(lines: &[Line], pitch: f32) -> (f32, f32) {
 /// The likely widths of a cell, widest first.
 fn pitches(image: &Image, lines: &[Vec<Line>; 2]) -> Vec<f32> {
     const MOST: usize = 16;
-    /// From one trial to the next, the far end of the ruling moves by this share of a cell.
+    /// From one trial to the next, the far end of the grid moves by this share of a cell.
     const STEP: f32 = 0.125;
     let length = image.size[X].max(image.size[Y]) as f32;
     let trials = ((2.0 / STEP) as usize..).map(|trial| length / (trial as f32 * STEP));
-    let fit = |pitch| (ruling(&lines[X], pitch).0 * ruling(&lines[Y], pitch).0, pitch);
+    let fit = |pitch| (periodicity(&lines[X], pitch).0 * periodicity(&lines[Y], pitch).0, pitch);
     let fits: Vec<(f32, f32)> = trials.take_while(|&pitch| pitch >= LEAST_PITCH.max(length / 400.0)).map(fit).collect();
     let best = fits.iter().fold(0.0, |best, fit| fit.0.max(best));
     let is_peak = |three: &&[(f32, f32)]| three[1].0 > three[0].0.max(0.3 * best) && three[1].0 >= three[2].0;
@@ -108,7 +109,7 @@ impl<'a> Tiling<'a> {
             // The nearest first, as one line fits every pitch equally.
             let trials = (0..17).map(|trial| if trial % 2 == 0 { trial / 2 } else { -trial / 2 - 1 });
             let trials = trials.map(|trial| pitch * (1.0 + trial as f32 * pitch / length / 50.0));
-            let fits = trials.map(|pitch| (ruling(&lines[axis], pitch), pitch));
+            let fits = trials.map(|pitch| (periodicity(&lines[axis], pitch), pitch));
             let ((_, line), pitch) =
                 fits.reduce(|best, next| if next.0.0 > 1.0001 * best.0.0 { next } else { best })?;
             let start = (line + CROPPED * pitch).rem_euclid(pitch) - CROPPED * pitch;
@@ -179,7 +180,7 @@ impl<'a> Tiling<'a> {
             let blocks = std::iter::successors(side.moved(&core, 1), |block| side.moved(block, 1));
             (side, blocks.take_while(is_known).collect::<Vec<Block>>())
         });
-        // A margin that has a colour of the board gives itself away by not ending where a cell would.
+        // A margin may have a colour of the board. Unlike a line of cells, it goes on past the edge of a square.
         let (mut margins, mut sides_at_border) = (Vec::new(), 0);
         for (side, block) in grown.iter().filter_map(|(side, blocks)| Some((*side, blocks.last()?))) {
             let beyond = self.beyond(block, side);

@@ -37,7 +37,7 @@ pub fn interpret(drawing: &Drawing, given: &Symbols) -> Result<Record, Flaw> {
             return Err(Flaw::new(drawing.line_of(symbol), too_many));
         }
     }
-    // A long number may be a row or a whole board. One that names a colour is short enough for RGB, and recurs.
+    // A long number may be a row or a whole board. It is a colour only if the symbols recur, and it could be RGB.
     let most_digits = if drawing.symbols().count() >= 2 * symbols.len() { 10 } else { 2 };
     let doubt = |symbol| Some((symbol, doubt(symbol, &symbols, most_digits, given)?));
     if let Some((symbol, cause)) = symbols.iter().copied().find_map(doubt) {

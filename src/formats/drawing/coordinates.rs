@@ -23,7 +23,7 @@ fn count_labels(labels: &mut dyn Iterator<Item = &str>) -> Option<usize> {
 }
 
 /// The number of columns that a line such as `a b c` or `123` names.
-pub fn ruler(text: &str) -> Option<usize> {
+pub fn labelled_columns(text: &str) -> Option<usize> {
     count_labels(&mut words(text)).or_else(|| count_labels(&mut characters(text.trim_matches(is_divider))))
 }
 
@@ -37,8 +37,8 @@ fn split_label(text: &str) -> Option<(&str, &str)> {
 
 /// Takes coordinates off the top, the bottom and the sides. Returns whether there were any.
 pub fn strip(lines: &mut Vec<Line>, game: GameKind) -> bool {
-    let top = lines.first().and_then(|line| ruler(&line.text)).filter(|_| lines.len() > 2);
-    let bottom = lines.last().and_then(|line| ruler(&line.text)).filter(|_| lines.len() > 2);
+    let top = lines.first().and_then(|line| labelled_columns(&line.text)).filter(|_| lines.len() > 2);
+    let bottom = lines.last().and_then(|line| labelled_columns(&line.text)).filter(|_| lines.len() > 2);
     let cuts = [(top.is_some(), bottom.is_some()), (top.is_some(), false), (false, bottom.is_some()), (false, false)];
     for (has_top, has_bottom) in cuts {
         let rows = usize::from(has_top)..lines.len() - usize::from(has_bottom);
@@ -47,9 +47,9 @@ pub fn strip(lines: &mut Vec<Line>, game: GameKind) -> bool {
         let labels: Option<Vec<_>> = body.iter().map(|line| split_label(&line.text)).collect();
         let labels = labels.filter(|labels| count_labels(&mut labels.iter().map(|(label, _)| *label)).is_some());
         let is_labelled = labels.as_ref().is_some_and(|labels| are_coordinates(labels, columns, game));
-        // Alone, a ruler is known by a kind of character that the board does not use.
-        let is_foreign = |ruler: &Line| {
-            let kind = if ruler.text.contains(char::is_alphabetic) { char::is_alphabetic } else { char::is_numeric };
+        // With no row labels, column labels are known by being letters or digits where the board has none.
+        let is_foreign = |labels: &Line| {
+            let kind = if labels.text.contains(char::is_alphabetic) { char::is_alphabetic } else { char::is_numeric };
             let is_long = |least| columns.is_some_and(|columns| columns >= least);
             let is_unused = !body.iter().any(|line| line.text.contains(kind));
             match game {

@@ -10,7 +10,7 @@ use crate::puzzle::Lattice;
 
 /// What a board is to its puzzle.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Part {
+pub enum Purpose {
     #[default]
     Start,
     /// The goal of the board before it.
@@ -56,7 +56,7 @@ pub struct Draft {
     pub marks: Option<Marks>,
     /// Whether its rows were joined by `/`. That form implies no lattice.
     pub is_one_line: bool,
-    pub part: Part,
+    pub purpose: Purpose,
     /// The columns of `record` that the file states, and that are not inferred.
     pub stated: Vec<Setting>,
     pub flaw: Option<Flaw>,

@@ -1,11 +1,11 @@
 //! What the symbols of a file's peg pictures mean. A symbol means one thing throughout a file.
 //!
 //! Every way to give a picture's symbols their customary roles is tried, if it agrees with the file's other pictures.
-//! If more than one fits, the one that makes the board an opening (full but for one hole) is taken, or the one that
+//! If more than one fits, the one that leaves the board a single vacancy is taken, or the one that
 //! leaves a goal one peg. If that does not settle it, the picture is refused.
 
 use super::boards::{Triangle, unstagger};
-use super::draft::{Draft, Part, Setting};
+use super::draft::{Draft, Purpose, Setting};
 use super::marks::{MAX_SYMBOLS, Mark, Marks, is_among, is_customary};
 use crate::formats::options::{Role, Symbols};
 use crate::formats::record::{Flaw, Record};
@@ -37,7 +37,7 @@ impl<'a> Legend<'a> {
         count(lone) == 1 && count(rest) > 1
     }
 
-    fn is_opening(&self) -> bool {
+    fn is_single_vacancy(&self) -> bool {
         self.has_one(Role::Hole, Role::Peg)
     }
 
@@ -77,7 +77,7 @@ struct Settled {
     symbol: String,
     role: Role,
     line: u64,
-    /// Whether it rests on that picture being an opening.
+    /// Whether it rests on that picture having a single vacancy.
     is_guess: bool,
 }
 
@@ -85,7 +85,7 @@ struct Settled {
 pub struct Meanings {
     given: Symbols,
     settled: Vec<Settled>,
-    /// False once two pictures could each be an opening, but not both.
+    /// False once two pictures could each have a single vacancy, but not under the same reading.
     may_guess: bool,
 }
 
@@ -108,19 +108,19 @@ impl Meanings {
                 if marks.list.len() == size && marks.list.iter().any(is_new) {
                     match &self.legends(marks)[..] {
                         [legend] => self.learn(legend, draft.line, false),
-                        _ if draft.part == Part::Start => undecided.push((draft.line, marks)),
+                        _ if draft.purpose == Purpose::Start => undecided.push((draft.line, marks)),
                         _ => {}
                     }
                 }
             }
-            let only_opening = |&(line, marks)| {
-                let mut openings = self.legends(marks).into_iter().filter(Legend::is_opening);
-                Some((line, openings.next().filter(|_| openings.next().is_none())?))
+            let single_vacancy = |&(line, marks)| {
+                let mut likely = self.legends(marks).into_iter().filter(Legend::is_single_vacancy);
+                Some((line, likely.next().filter(|_| likely.next().is_none())?))
             };
-            let openings: Vec<_> = undecided.iter().filter_map(only_opening).collect();
-            self.may_guess &= openings.iter().all(|(_, one)| openings.iter().all(|(_, other)| one.agrees_with(other)));
+            let likely: Vec<_> = undecided.iter().filter_map(single_vacancy).collect();
+            self.may_guess &= likely.iter().all(|(_, one)| likely.iter().all(|(_, other)| one.agrees_with(other)));
             if self.may_guess {
-                openings.iter().for_each(|(line, legend)| self.learn(legend, *line, true));
+                likely.iter().for_each(|(line, legend)| self.learn(legend, *line, true));
             }
         }
     }
@@ -135,13 +135,13 @@ impl Meanings {
 
     /// The puzzle that `draft` draws.
     pub fn settle(&mut self, draft: Draft) -> Result<Record, Flaw> {
-        let Draft { line, mut record, marks, is_one_line, part, stated, flaw } = draft;
+        let Draft { line, mut record, marks, is_one_line, purpose, stated, flaw } = draft;
         let Some(marks) = marks else { return flaw.map_or(Ok(record), Err) };
-        if let Some(line) = marks.first_either.filter(|_| part == Part::Start) {
+        if let Some(line) = marks.first_either.filter(|_| purpose == Purpose::Start) {
             let advice = "write `Goal:` above a goal, or give '?' another meaning with --symbols";
             return Err(Flaw::new(line, format!("'?' is a peg or none, which only a goal may have; {advice}")));
         }
-        let (legend, is_guess) = self.choose(&marks, part, line)?;
+        let (legend, is_guess) = self.choose(&marks, purpose, line)?;
         if legend.symbol(Role::Hole).is_none() && self.given.is_empty() && marks.has_inner_blank {
             let cause = "a blank inside the board could be an empty hole or no hole; write . or _ there";
             return Err(Flaw::new(line, cause));
@@ -177,11 +177,11 @@ impl Meanings {
         Ok(record)
     }
 
-    /// The one reading of a picture, and whether it was chosen for being an opening.
-    fn choose<'a>(&self, marks: &'a Marks, part: Part, line: u64) -> Result<(Legend<'a>, bool), Flaw> {
+    /// The one reading of a picture, and whether it was chosen for leaving a single vacancy.
+    fn choose<'a>(&self, marks: &'a Marks, purpose: Purpose, line: u64) -> Result<(Legend<'a>, bool), Flaw> {
         let mut legends = self.legends(marks);
-        let is_likely = |legend: &Legend| match part {
-            Part::Start => self.may_guess && legend.is_opening(),
+        let is_likely = |legend: &Legend| match purpose {
+            Purpose::Start => self.may_guess && legend.is_single_vacancy(),
             // Beside open holes, a lone peg is no likelier than a lone hole.
             _ => marks.first_either.is_none() && legend.has_one(Role::Peg, Role::Hole),
         };
@@ -190,8 +190,8 @@ impl Meanings {
             legends.retain(is_likely);
         }
         match legends.as_slice() {
-            [legend] => Ok((legend.clone(), is_guess && part == Part::Start)),
-            [] => Err(self.conflict(marks, line).unwrap_or_else(|| unplaceable(marks, &self.given, line))),
+            [legend] => Ok((legend.clone(), is_guess && purpose == Purpose::Start)),
+            [] => Err(self.conflict(marks, line).unwrap_or_else(|| no_reading(marks, &self.given, line))),
             [one, other, ..] => {
                 let doubt = match (one.symbol(Role::Peg), other.symbol(Role::Peg)) {
                     (Some(a), Some(b)) if a != b => format!("either {} or {} could be the peg", quote(a), quote(b)),
@@ -231,7 +231,7 @@ impl Meanings {
         let may_be = |mark: &Mark, role: Role| match (given(mark), settled(mark)) {
             (Some(given), _) => role == given,
             _ if is_own_alphabet => own_role(&mark.symbol) == Some(role),
-            // A wall that stands inside the board, where no other symbol is the hole, is more likely another alphabet.
+            // Unless a known symbol for holes shows that this is the same alphabet, the role must suit this picture too.
             (None, Some(settled)) => role == settled && (shows_hole || mark.is_usual_as(role)),
             (None, None) => mark.is_usual_as(role),
         };
@@ -251,7 +251,7 @@ impl Meanings {
             return legends;
         }
         legends.retain(|legend| self.is_coherent(legend, marks));
-        // Two symbols are a peg and a hole, unless the second is the usual wall and stands where walls do.
+        // A picture is taken to have an empty hole, unless its second symbol is a `#` that surrounds the board.
         if marks.first_either.is_none() && legends.iter().any(|legend| legend.symbol(Role::Hole).is_some()) {
             let is_walled = |legend: &Legend| legend.marks(Role::Gap).any(|mark| mark.symbol == "#" && mark.surrounds);
             legends.retain(|legend| legend.symbol(Role::Hole).is_some() || is_walled(legend));
@@ -259,7 +259,7 @@ impl Meanings {
         legends
     }
 
-    /// Rules out roles that sources only use in certain company.
+    /// Whether each symbol stands beside the others that go with its role, as `1` is a hole only where `2` is the peg.
     fn is_coherent(&self, legend: &Legend, marks: &Marks) -> bool {
         let (peg, gap) = (legend.symbol(Role::Peg), legend.symbol(Role::Gap));
         let fits = |&(mark, role): &(&Mark, Role)| match (mark.symbol.as_str(), role) {
@@ -271,8 +271,8 @@ impl Meanings {
                 ["0", "2"].iter().all(|digit| self.settled(digit).is_none_or(|other| other.role != Role::Hole))
             }
             ("1", Role::Hole) => peg == Some("2") || peg.is_some_and(|peg| self.given.role(peg).is_some()),
-            ("-1", Role::Hole) => gap == Some("0") && legend.is_opening(),
-            ("_", Role::Hole) => marks.has_blanks || gap.is_some() && legend.is_opening(),
+            ("-1", Role::Hole) => gap == Some("0") && legend.is_single_vacancy(),
+            ("_", Role::Hole) => marks.has_blanks || gap.is_some() && legend.is_single_vacancy(),
             _ => true,
         };
         (peg.is_some() || marks.first_either.is_some()) && legend.0.iter().all(fits)
@@ -280,7 +280,7 @@ impl Meanings {
 }
 
 /// Why no reading fits.
-fn unplaceable(marks: &Marks, given: &Symbols, line: u64) -> Flaw {
+fn no_reading(marks: &Marks, given: &Symbols, line: u64) -> Flaw {
     let open = || marks.list.iter().filter(|mark| given.role(&mark.symbol).is_none());
     let twins = |lone: &'_ Mark| {
         let is_twin = |other: &&Mark| other.count > 1 && other.symbol.eq_ignore_ascii_case(&lone.symbol);

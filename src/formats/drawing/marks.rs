@@ -1,4 +1,4 @@
-//! The symbols of a peg picture, and the roles that custom allows them.
+//! The symbols of a peg picture, and the roles that each has in published boards.
 
 use super::grid::Drawing;
 use crate::formats::options::{Role, Symbols};
@@ -38,7 +38,7 @@ pub struct Mark {
     /// Where it is first seen.
     pub line: u64,
     pub cell: Cell,
-    /// Whether it lies around the board, as a wall does.
+    /// Whether it fills the space around the board.
     pub surrounds: bool,
 }
 
@@ -103,15 +103,15 @@ fn surrounds(drawing: &Drawing, symbol: &str) -> bool {
 /// Whether every `symbol` is joined to the picture's edge by others of its kind.
 fn reaches_the_edge(drawing: &Drawing, symbol: &str) -> bool {
     let (width, height) = (drawing.rows[0].symbols.len(), drawing.rows.len());
-    let mut inland: Vec<bool> = drawing.symbols().map(|at| at == symbol).collect();
+    let mut unreached: Vec<bool> = drawing.symbols().map(|at| at == symbol).collect();
     let is_edge =
         |index: &usize| [0, height - 1].contains(&(index / width)) || [0, width - 1].contains(&(index % width));
-    let mut waiting: Vec<usize> = (0..inland.len()).filter(is_edge).collect();
+    let mut waiting: Vec<usize> = (0..unreached.len()).filter(is_edge).collect();
     while let Some(index) = waiting.pop() {
         // A step that wraps round lands on the edge, which is reached anyway.
-        if inland.get_mut(index).is_some_and(std::mem::take) {
+        if unreached.get_mut(index).is_some_and(std::mem::take) {
             waiting.extend([index.wrapping_sub(1), index + 1, index.wrapping_sub(width), index + width]);
         }
     }
-    !inland.contains(&true)
+    !unreached.contains(&true)
 }

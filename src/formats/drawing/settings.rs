@@ -1,6 +1,6 @@
 //! Lines such as `goal: a1`, which look like titles but change the puzzle.
 
-use super::draft::{Draft, Part, Setting};
+use super::draft::{Draft, Purpose, Setting};
 use super::titles;
 use crate::formats::lines::Line;
 use crate::formats::options::GameKind;
@@ -14,7 +14,7 @@ pub fn read(line: &Line, game: GameKind) -> Option<Draft> {
     let setting = Setting::named(key).or(is_goal.then_some(Setting::Goal))?;
     let fits_game = setting == Setting::Lattice || (setting == Setting::Goal) == (game == GameKind::Peg);
     (fits_game && !value.is_empty() && !value.contains(char::is_whitespace)).then(|| {
-        let mut draft = Draft { line: line.number, part: Part::Setting, ..Draft::default() };
+        let mut draft = Draft { line: line.number, purpose: Purpose::Setting, ..Draft::default() };
         draft.state(setting, value);
         draft
     })

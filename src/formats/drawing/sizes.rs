@@ -1,6 +1,6 @@
 //! Lines of one to three numbers, which may be a count, a size or a row.
 
-use super::coordinates::ruler;
+use super::coordinates::labelled_columns;
 use crate::formats::options::GameKind;
 use crate::formats::words::{cell_count, indentation, is_divider, is_number, words};
 
@@ -25,7 +25,7 @@ pub fn could_be_row(text: &str, row: &str, game: GameKind) -> bool {
     let is_indented = indentation(text) > indentation(row);
     if text.contains(['x', '×']) {
         return game == GameKind::Flood && is_alike && row.contains(char::is_alphabetic);
-    } else if ruler(text).is_some_and(|columns| columns > 2 || is_indented) {
+    } else if labelled_columns(text).is_some_and(|columns| columns > 2 || is_indented) {
         return true;
     }
     let uses = |digits: &str| words(text).flat_map(str::chars).all(|c| digits.contains(c));

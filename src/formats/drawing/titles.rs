@@ -1,6 +1,6 @@
-//! Tells the rows of a board from the titles, remarks and rules around it.
+//! Tells the rows of a board from the titles, remarks and horizontal lines around it.
 
-use super::coordinates::ruler;
+use super::coordinates::labelled_columns;
 use super::{colours, marks, sizes};
 use crate::formats::lines::{Line, Lines};
 use crate::formats::options::{GameKind, ReadOptions};
@@ -9,28 +9,27 @@ use crate::formats::words::{
 };
 
 /// An unbroken line of flood cells is a whole board if its length is a square of at least this.
-pub const LEAST_BOARD_LINE: usize = 64;
-/// Fewer cells than this are as likely a number or a legend in a title.
+pub const SHORTEST_UNBROKEN_BOARD: usize = 64;
+/// A shorter run of cells could as well be a number or a legend in a title.
 const LEAST_ROW: usize = 3;
-/// Likewise for a one-line board, which a date or a fraction resembles.
+/// A one-line board in a title must be longer than this, since a date or a fraction looks like a short one.
 const LEAST_ONE_LINE: usize = 9;
 
-/// A horizontal line.
 #[derive(PartialEq, Eq)]
-pub enum Rule {
+pub enum HorizontalLine {
     /// `-----`, which parts two boards.
     Plain,
     /// `+--+--+`, which belongs to a table.
     Frame,
 }
 
-/// The kind of rule that `text` is, between the lines `around` it.
-pub fn rule(text: &str, around: [&str; 2], game: GameKind) -> Option<Rule> {
+/// The kind of line that `text` draws, if it draws one, given the text above and below it.
+pub fn horizontal_line(text: &str, around: [&str; 2], game: GameKind) -> Option<HorizontalLine> {
     let is_box = |c| ('\u{2500}'..='\u{257F}').contains(&c);
     let text = text.trim();
     let has_line = text.contains("--") || text.contains("==") || text.contains(is_box);
     if text.starts_with("```") {
-        return Some(Rule::Plain);
+        return Some(HorizontalLine::Plain);
     } else if !has_line || !text.chars().all(|c| "-=+|: ".contains(c) || is_box(c)) {
         return None;
     }
@@ -45,14 +44,15 @@ pub fn rule(text: &str, around: [&str; 2], game: GameKind) -> Option<Rule> {
     let is_row = game == GameKind::Peg && !is_ruled && (text.contains('+') || is_beside_row);
     match text.chars().all(|c| "-=─═".contains(c)) {
         _ if is_row => None,
-        true => Some(Rule::Plain),
-        false => Some(Rule::Frame),
+        true => Some(HorizontalLine::Plain),
+        false => Some(HorizontalLine::Frame),
     }
 }
 
 /// Whether `text` is a title or a remark. `above` is the row before it, if any, and `below` the next line.
 ///
-/// A mistyped row must not pass for a title, so a line made of the symbols of a row beside it is none.
+/// A mistyped row must not pass for a title, so a line that is mostly made of the symbols of a
+/// neighbouring row is no title.
 pub fn is_title(text: &str, above: &str, below: &str, options: &ReadOptions) -> bool {
     let resembles = |row: &str| {
         let shared = |c: &char| row.contains(*c);
@@ -90,6 +90,7 @@ fn is_heading(text: &str) -> bool {
     text.ends_with(':') || is_date || number.is_some_and(|number| is_number(number.trim()) && number.len() < 4)
 }
 
+/// Whether `text` is a heading, or holds a word that is no cell or row of cells.
 pub fn is_prose(text: &str, options: &ReadOptions) -> bool {
     if is_heading(text) {
         return true;
@@ -111,7 +112,7 @@ pub fn is_prose(text: &str, options: &ReadOptions) -> bool {
                 !marks::is_word(word) && !is_given(word) && (foreign.any(|other| Some(other) != first) || is_varied())
             };
             words(text).any(is_word)
-                || words(text).next().is_some_and(|a| a.eq_ignore_ascii_case("a")) && ruler(text).is_some()
+                || words(text).next().is_some_and(|a| a.eq_ignore_ascii_case("a")) && labelled_columns(text).is_some()
         }
         GameKind::Flood => {
             let is_cell = |word: &str| {
@@ -147,7 +148,8 @@ fn is_lone_word(text: &str, below: &str) -> bool {
         && !text.contains('/')
 }
 
-/// Whether the next of `lines` starts no board. With `skips_numbers`, nor does a count or a size that is no row.
+/// Whether the next of `lines` is blank, a horizontal line or a title. With `skips_numbers`, a count or a size is
+/// treated as a title too.
 pub fn is_margin(lines: &mut Lines, options: &ReadOptions, skips_numbers: bool) -> bool {
     let is_quoted = lines.ahead(0).is_some_and(|line| line.is_quoted);
     let [text, below, further] = lines.peek();
@@ -158,7 +160,7 @@ pub fn is_margin(lines: &mut Lines, options: &ReadOptions, skips_numbers: bool) 
         options.game == GameKind::Flood && (is_apart || is_comment) && is_wordy(&text.to_lowercase())
     };
     is_blank(text)
-        || rule(text, ["", below], options.game).is_some()
+        || horizontal_line(text, ["", below], options.game).is_some()
         || is_title(text, "", below, options)
         || is_flood_word()
         || skips_numbers && !is_blank(next) && sizes::heading(text, next, options.game).is_some()
@@ -212,18 +214,19 @@ pub fn row_with_remark<'a>(rows: &'a [Line], options: &ReadOptions) -> Option<&'
 
 /// Whether the prose `text` holds a whole board, or a row like the one `above` or `below` it.
 fn hides_row(text: &str, above: &str, below: &str, options: &ReadOptions) -> bool {
-    let after_label = text.split_once([':', '=']).map(|(_, rest)| rest).filter(|rest| ruler(rest).is_none());
+    let after_label = text.split_once([':', '=']).map(|(_, rest)| rest).filter(|rest| labelled_columns(rest).is_none());
     words(text).any(|word| is_board(word, options))
         || [above, below].iter().any(|row| starts_like(text, row, options))
         || after_label.is_some_and(|rest| !is_prose(rest, options) && starts_like(rest, below, options))
 }
 
+/// Whether `word` is a whole board: a game ID, a one-line board or an unbroken one.
 fn is_board(word: &str, options: &ReadOptions) -> bool {
     let width = word.find('/').unwrap_or(word.len());
     let is_one_line = (LEAST_ROW..word.len()).contains(&width)
         && word.len() > LEAST_ONE_LINE
         && word.split('/').all(|row| row.len() == width);
-    let is_unbroken = options.game == GameKind::Flood && width >= LEAST_BOARD_LINE;
+    let is_unbroken = options.game == GameKind::Flood && width >= SHORTEST_UNBROKEN_BOARD;
     let is_game_id = word.split_once([':', '#']).is_some_and(|(size, cells)| {
         let mut sides = size.split('x').map(|side| side.starts_with(|c: char| c.is_ascii_digit()));
         !cells.is_empty() && (sides.next(), sides.next()) == (Some(true), Some(true))

@@ -1,7 +1,7 @@
 //! Boards as nested arrays, in the syntax of JSON, Python, NumPy, C or Java.
 
 use crate::formats::drawing::boards::size_of_board;
-use crate::formats::drawing::draft::{Draft, Part, Setting};
+use crate::formats::drawing::draft::{Draft, Purpose, Setting};
 use crate::formats::drawing::grid::{Drawing, Row, check_size};
 use crate::formats::drawing::{colours, marks, titles};
 use crate::formats::format::{Format, Input, Reader};
@@ -97,14 +97,14 @@ fn read(input: &mut Input) -> Result<Vec<Draft>, InputError> {
         };
         drafts[first..].iter_mut().for_each(|draft| check_declared_size(draft, &declaration, &lines));
         if is_goal {
-            drafts[first].part = Part::Goal;
+            drafts[first].purpose = Purpose::Goal;
         }
         arrays += 1;
     }
     if let ([_, second], 2, GameKind::Peg) = (&mut drafts[..], arrays, input.options.game)
-        && second.part == Part::Start
+        && second.purpose == Purpose::Start
     {
-        second.part = Part::Beside;
+        second.purpose = Purpose::Beside;
     }
     if line.text.contains(char::is_alphanumeric) {
         input.lines.skip(line.number);
@@ -112,7 +112,9 @@ fn read(input: &mut Input) -> Result<Vec<Draft>, InputError> {
     Ok(drafts)
 }
 
-/// Whether the array that starts on `line` is in a comment. A `//` or `>` only counts beside an array that has none.
+/// Whether the array that starts on `line` is in a comment.
+///
+/// A whole file may be quoted behind `//` or `>`, so those mark a comment only if some other array has none.
 fn is_commented_out(declaration: &str, line: &Line, input: &mut Input) -> bool {
     const LOOKED_AT: usize = 50;
     let text = declaration.trim_start_matches([' ', '\t', ',', ';', ')']);
@@ -288,14 +290,14 @@ fn find_in_object(items: &[Item], input: &Input) -> Vec<Draft> {
                 } else if let Some(symbols) = flat(items).filter(|_| !key.is_empty() && !titles::announces_goal(key))
                     && is_object(&symbols)
                 {
-                    // An object with no board, such as `"options": {"goal": "a1"}`, speaks of those beside it.
+                    // An object with no board, such as `"options": {"goal": "a1"}`, applies to the boards beside it.
                     let pairs = symbols.windows(3).filter(|three| three[1].1 == ":");
                     values.extend(pairs.map(|three| (three[0].0, three[0].1, three[2].1)));
                     continue;
                 }
                 let mut found = find_boards(line, items, input);
                 let is_goal = titles::announces_goal(key) && input.options.game == GameKind::Peg;
-                found.iter_mut().filter(|_| is_goal).for_each(|draft| draft.part = Part::Goal);
+                found.iter_mut().filter(|_| is_goal).for_each(|draft| draft.purpose = Purpose::Goal);
                 drafts.extend(found);
             }
             Item::Symbol { text: ":" | "=", .. } => {}
@@ -306,15 +308,15 @@ fn find_in_object(items: &[Item], input: &Input) -> Vec<Draft> {
         }
     }
     if let [first, second] = &mut drafts[..]
-        && (first.part, second.part) == (Part::Goal, Part::Start)
+        && (first.purpose, second.purpose) == (Purpose::Goal, Purpose::Start)
     {
         std::mem::swap(first, second);
     }
     for (line, key, value) in values {
-        let starts = drafts.iter_mut().filter(|draft| draft.part == Part::Start);
+        let starts = drafts.iter_mut().filter(|draft| draft.purpose == Purpose::Start);
         match Setting::named(key) {
             Some(_) if is_absent(value) || value == "None" => {}
-            // An inner object has had its say already, and wins.
+            // What an inner object has stated already is kept.
             Some(setting) => starts.for_each(|draft| draft.state(setting, value)),
             None => input.lines.skip(line),
         }

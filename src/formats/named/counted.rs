@@ -5,7 +5,7 @@
 
 use super::picture;
 use crate::formats::assembly::settle;
-use crate::formats::drawing::draft::{Draft, Part};
+use crate::formats::drawing::draft::{Draft, Purpose};
 use crate::formats::drawing::{settings, sizes, titles};
 use crate::formats::format::{Format, Input, Puzzles, Reader};
 use crate::formats::lines::{Line, Lines};
@@ -200,11 +200,12 @@ fn arrangement(input: &mut Input, line: &Line, count: usize) -> Option<Arrangeme
     (is_named || !is_other_reading && apart.boards > 1).then(|| Arrangement::Refused(miscount(count, apart.boards)))
 }
 
-/// What some lines hold, read as passages.
+/// What some lines give when they are read as passages, to compare the readings of a first number.
 #[derive(Default)]
 struct Trial {
     boards: usize,
     faults: usize,
+    /// Whether the first board has no fault.
     starts_well: bool,
 }
 
@@ -213,13 +214,13 @@ impl Trial {
         let lines = Lines::listed("".into(), lines.to_vec());
         let mut trial = Self::default();
         for draft in Passages::new(Input::new(lines, input.options.clone(), input.formats)) {
-            if draft.as_ref().is_ok_and(|draft| draft.part == Part::Setting) {
+            if draft.as_ref().is_ok_and(|draft| draft.purpose == Purpose::Setting) {
                 continue;
             }
             let is_sound = matches!(draft, Ok(Draft { flaw: None, .. }));
             trial.starts_well |= is_sound && trial.boards == 0;
             trial.faults += usize::from(!is_sound);
-            trial.boards += usize::from(draft.map_or(true, |draft| draft.part == Part::Start));
+            trial.boards += usize::from(draft.map_or(true, |draft| draft.purpose == Purpose::Start));
         }
         trial
     }
@@ -238,15 +239,15 @@ fn first_run<'a>(lines: &'a [Line], options: &ReadOptions) -> (&'a [Line], &'a [
     lines.split_at(lines.iter().enumerate().take_while(is_row).count())
 }
 
-/// Whether a line after the last board holds no other: it is blank, words, a rule, or the 0 that ends a list.
+/// Whether a line after the last board holds no other: it is blank, words, a horizontal line, or the 0 that ends a list.
 fn is_remark(line: &Line, options: &ReadOptions) -> bool {
     line.text.trim() == "0"
         || is_blank(&line.text)
-        || titles::rule(&line.text, [""; 2], options.game).is_some()
+        || titles::horizontal_line(&line.text, [""; 2], options.game).is_some()
         || titles::is_title(&line.text, "", "", options) && !picture::starts_other(&line.text, options)
 }
 
-/// Whether rows of pegs belong together: they are indented, walled, a triangle, or full but for one hole.
+/// Whether rows of pegs belong together: they are indented, use a third symbol, form a triangle, or are full but for one hole.
 fn is_one_picture(rows: &[Line]) -> bool {
     let mut symbols: Vec<char> = rows.iter().flat_map(|row| words(&row.text).flat_map(str::chars)).collect();
     symbols.sort_unstable();

@@ -1,7 +1,7 @@
 //! Corpus CSV: one puzzle a row.
 
 use super::{game_id, graph6, one_line};
-use crate::formats::drawing::draft::Part;
+use crate::formats::drawing::draft::Purpose;
 use crate::formats::drawing::legend::Meanings;
 use crate::formats::format::{Format, Input, Puzzles, Reader, refuse_once, until_fault};
 use crate::formats::lines::{Line, Lines};
@@ -136,9 +136,9 @@ impl Corpus {
     }
 
     /// Reads a cell that holds a picture, an array or any other board that a file may hold.
-    fn read_cell(&mut self, text: &str, part: Part) -> Result<Record, String> {
+    fn read_cell(&mut self, text: &str, purpose: Purpose) -> Result<Record, String> {
         let input = Input::new(Lines::of_text(text), self.options.clone(), self.formats);
-        passages::read_only_board(input, part, &mut self.meanings).map_err(|fault| fault.cause)
+        passages::read_only_board(input, purpose, &mut self.meanings).map_err(|fault| fault.cause)
     }
 
     /// Makes a `goal` cell that is drawn a one-line board.
@@ -146,7 +146,7 @@ impl Corpus {
         let goal = record.goal.as_str();
         let has_symbols = goal.contains('/') && !self.options.symbols.is_empty() && goal.parse::<Goal>().is_err();
         if self.options.game == GameKind::Peg && (has_symbols || goal.contains(['\n', '[']) || game_id::is_one(goal)) {
-            record.goal = self.read_cell(goal, Part::Goal).map_err(|cause| format!("in the goal, {cause}"))?.board;
+            record.goal = self.read_cell(goal, Purpose::Goal).map_err(|cause| format!("in the goal, {cause}"))?.board;
         }
         Ok(())
     }
@@ -177,7 +177,7 @@ impl Corpus {
                 "a spreadsheet has turned the board into the {kind} {text}; format the column as text"
             ));
         } else if text.contains('\n') || text.starts_with('[') || options.shape.is_some() && !text.contains('/') {
-            self.read_cell(text, Part::Start)?
+            self.read_cell(text, Purpose::Start)?
         } else if game_id::is_one(text) || game_id::is_parameters(text) || !options.symbols.is_empty() {
             self.meanings.settle(one_line::draft(1, text, options)).map_err(|flaw| flaw.cause)?
         } else if let Some(named) = builtin::find(text).filter(|_| options.game == GameKind::Peg) {

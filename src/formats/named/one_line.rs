@@ -1,7 +1,7 @@
 //! One-line boards: the rows joined by `/`.
 
 use super::game_id;
-use crate::formats::drawing::draft::{Draft, Part};
+use crate::formats::drawing::draft::{Draft, Purpose};
 use crate::formats::drawing::titles;
 use crate::formats::format::{Format, Input, Reader};
 use crate::formats::lines::Line;
@@ -42,7 +42,7 @@ fn read(input: &mut Input) -> Result<Vec<Draft>, InputError> {
     let options = &input.options;
     Ok(match split_pair(&text, options.game).filter(|_| text.contains('/')) {
         Some([start, goal]) => {
-            vec![draft(number, start, options), Draft { part: Part::Beside, ..draft(number, goal, options) }]
+            vec![draft(number, start, options), Draft { purpose: Purpose::Beside, ..draft(number, goal, options) }]
         }
         None => vec![draft(number, text.trim().trim_matches('"'), options)],
     })

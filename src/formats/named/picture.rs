@@ -4,7 +4,7 @@ use super::{array, game_id, one_line, unbroken};
 use crate::formats::drawing::boards::size_of_board;
 use crate::formats::drawing::coordinates;
 use crate::formats::drawing::draft::Draft;
-use crate::formats::drawing::titles::{self, Rule};
+use crate::formats::drawing::titles::{self, HorizontalLine};
 use crate::formats::format::{Format, Input, Reader};
 use crate::formats::lines::{Line, MAX_TEXT};
 use crate::formats::options::{GameKind, ReadOptions, Shape};
@@ -68,8 +68,8 @@ pub fn gather(input: &mut Input, ends: &dyn Fn(&str, &str) -> bool) -> Result<Ve
         }
         was_blank = false;
         let ([below], above) = (lines.peek(), &rows[rows.len() - 1].text);
-        match titles::rule(&line.text, [above, below], options.game) {
-            Some(Rule::Plain) if rows.len() > 1 && !above.contains('|') => break,
+        match titles::horizontal_line(&line.text, [above, below], options.game) {
+            Some(HorizontalLine::Plain) if rows.len() > 1 && !above.contains('|') => break,
             Some(_) => continue,
             None => {}
         }

@@ -32,7 +32,7 @@ fn is_mine(input: &mut Input) -> bool {
     };
     let is_apart = next.number > head[0].number + 1;
     let is_next_flat = head.get(2).is_none_or(|third| third.number > next.number + 1)
-        && cell_count(&next.text) < titles::LEAST_BOARD_LINE;
+        && cell_count(&next.text) < titles::SHORTEST_UNBROKEN_BOARD;
     if game == GameKind::Flood && is_apart && is_next_flat && cell_count(text) > 1 && !text.contains('x') {
         // Boards of one row each.
         return false;
@@ -128,7 +128,7 @@ fn gather(input: &mut Input, numbers: &[usize]) -> Result<Vec<Line>, InputError>
     let game = input.options.game;
     while input.lines.ahead(0).is_some() {
         let [text, below] = input.lines.peek();
-        if !is_blank(text) && titles::rule(text, ["", below], game).is_none() {
+        if !is_blank(text) && titles::horizontal_line(text, ["", below], game).is_none() {
             break;
         }
         input.lines.read()?;
@@ -170,7 +170,8 @@ fn drafts(rows: &[Line], input: &Input) -> Vec<Draft> {
     unbroken.unwrap_or_else(|| picture::drafts(rows.to_vec(), input))
 }
 
-/// Whether `numbers` give the size of `board`. One number is the side of a square or, `is_alone`, a row or the rows.
+/// Whether `numbers` give the size of `board`. One number is the side of a square. Where the board
+/// `is_alone` under it, it may also be its number of rows, or the length of its only row.
 fn fits(numbers: &[usize], board: &Draft, is_alone: bool) -> bool {
     let (width, height) = size_of_board(&board.record.board);
     board.flaw.is_none()

@@ -1,7 +1,7 @@
 //! A flood board on each line with its rows run together, as Flood-It collections store them.
 
 use crate::formats::drawing::draft::Draft;
-use crate::formats::drawing::titles::{self, LEAST_BOARD_LINE};
+use crate::formats::drawing::titles::{self, SHORTEST_UNBROKEN_BOARD};
 use crate::formats::format::{Format, Input, Reader};
 use crate::formats::lines::Line;
 use crate::formats::options::{GameKind, ReadOptions, Shape};
@@ -59,7 +59,7 @@ fn is_square(length: usize) -> bool {
 }
 
 fn usual_length(above: Option<usize>, below: &str) -> Option<usize> {
-    above.or_else(|| length(below).filter(|&length| length >= LEAST_BOARD_LINE && is_square(length)))
+    above.or_else(|| length(below).filter(|&length| length >= SHORTEST_UNBROKEN_BOARD && is_square(length)))
 }
 
 /// The width of the board, or why a line that stands among such boards is none.
@@ -72,7 +72,7 @@ fn width(text: &str, usual: Option<usize>, options: &ReadOptions) -> Option<Resu
             Some(Err(format!("the line has {length} cells, but --shape {width}x{height} needs {}", width * height)))
         }
         Some(_) => None,
-        None if is_square(length) && (length >= LEAST_BOARD_LINE || is_named) => Some(Ok(length.isqrt())),
+        None if is_square(length) && (length >= SHORTEST_UNBROKEN_BOARD || is_named) => Some(Ok(length.isqrt())),
         None => Some(Err(format!("the line has {length} cells, but the boards beside it have {}", usual?))),
     }
 }

@@ -32,6 +32,10 @@ fn boards(game: GameKind, bytes: impl Into<Vec<u8>>) -> Vec<String> {
     boards_with(bytes, &ReadOptions::new(game))
 }
 
+fn with_symbols(game: GameKind, symbols: &str) -> ReadOptions {
+    ReadOptions { symbols: symbols.parse().unwrap(), ..ReadOptions::new(game) }
+}
+
 /// The rows of a one-line board, with `symbols` for `x`, `.` and `_`.
 fn draw(board: &str, symbols: [&str; 3], between: &str) -> Vec<String> {
     let symbol = |c: char| "x._".find(c).map_or(c.to_string(), |place| symbols[place].to_owned());
@@ -163,12 +167,11 @@ fn flood_grids_are_found_among_what_surrounds_them() {
 
 #[test]
 fn flags_settle_what_cannot_be_inferred() {
-    let with = |game, symbols: &str| ReadOptions { symbols: symbols.parse().unwrap(), ..ReadOptions::new(game) };
-    assert_eq!(boards_with("oo..", &with(Peg, "peg=o")), ["xx.."]);
-    assert_eq!(boards_with("oo..", &with(Peg, ".o")), ["..xx"]);
-    assert_eq!(boards_with("BWB\n?BW", &with(Peg, "BW?")), ["x.x/_x."]);
-    assert_eq!(boards_with("xx.\nx?o\n#x.", &with(Peg, "hole=.,hole=o,gap=#,gap=?")), ["xx./x_./_x."]);
-    assert_eq!(boards_with("1.#\n#21", &with(Flood, "gap=.,colour=#")), ["1_3/321"]);
+    assert_eq!(boards_with("oo..", &with_symbols(Peg, "peg=o")), ["xx.."]);
+    assert_eq!(boards_with("oo..", &with_symbols(Peg, ".o")), ["..xx"]);
+    assert_eq!(boards_with("BWB\n?BW", &with_symbols(Peg, "BW?")), ["x.x/_x."]);
+    assert_eq!(boards_with("xx.\nx?o\n#x.", &with_symbols(Peg, "hole=.,hole=o,gap=#,gap=?")), ["xx./x_./_x."]);
+    assert_eq!(boards_with("1.#\n#21", &with_symbols(Flood, "gap=.,colour=#")), ["1_3/321"]);
 
     let shaped = |shape: &str| ReadOptions { shape: shape.parse().ok(), ..ReadOptions::new(Flood) };
     let long = "12".repeat(32);

@@ -1,6 +1,6 @@
 //! Counts, sizes, the meaning of symbols across a file, and the formats of other programs.
 
-use super::{Flood, GameKind, Peg, ReadOptions, Record, boards, boards_with, records};
+use super::{Flood, GameKind, Peg, ReadOptions, Record, boards, boards_with, records, with_symbols};
 
 fn named(game: GameKind, format: &'static str) -> ReadOptions {
     ReadOptions { format: Some(format), ..ReadOptions::new(game) }
@@ -165,10 +165,9 @@ fn a_foreign_file_is_refused_once_for_its_real_cause() {
 fn absent_cells_and_sets_of_symbols_are_understood() {
     let record = only(Flood, "id,board,par,rule,pivot\nNA,12/21,NA,n/a,#N/A\n");
     assert_eq!([record.id, record.par, record.rule, record.pivot], ["NA", "", "", ""]);
-    let with = |game, symbols: &str| ReadOptions { symbols: symbols.parse().unwrap(), ..ReadOptions::new(game) };
-    assert_eq!(boards_with("oO.\n.Oo\n", &with(Peg, "peg=oO")), ["xx./.xx"]);
-    assert_eq!(boards_with("1 -1 2\n2 1 1\n", &with(Flood, "gap=-1")), ["1_2/211"]);
-    assert_eq!(boards_with("n none o\no n n\n", &with(Flood, "gap=none")), ["n_o/onn"]);
+    assert_eq!(boards_with("oO.\n.Oo\n", &with_symbols(Peg, "peg=oO")), ["xx./.xx"]);
+    assert_eq!(boards_with("1 -1 2\n2 1 1\n", &with_symbols(Flood, "gap=-1")), ["1_2/211"]);
+    assert_eq!(boards_with("n none o\no n n\n", &with_symbols(Flood, "gap=none")), ["n_o/onn"]);
 }
 
 #[test]

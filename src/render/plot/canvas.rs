@@ -17,7 +17,7 @@ pub const FAINT: &str = r#"stroke-opacity="0.15" stroke-width="0.6""#;
 pub const DASHED: &str = r#"stroke-opacity="0.7" stroke-width="0.8" stroke-dasharray="4 3""#;
 pub const THIN: &str = r#"stroke-width="0.8""#;
 
-/// After the text's own colour, those of Okabe and Ito that are dark enough for a thin line.
+/// The colours of all series but the first, which has that of the text: those of Okabe and Ito that show in a thin line.
 const COLOURS: [&str; 5] = ["#d55e00", "#0072b2", "#009e73", "#cc79a7", "#b87f00"];
 const DASHES: [&str; 4] = ["6 2.5", "1.5 2", "7 2 1.5 2", "3 2"];
 /// Outlines of radius about 1: a circle, a square, a triangle, a diamond, a triangle on its tip, and a cross.
