@@ -6,7 +6,7 @@ use super::destination::ResultsFile;
 use super::error::RunError;
 use super::provenance::{Input, Settings};
 use super::shard::Shard;
-use super::spool::{self, Spool};
+use super::spool::{self, Encoded, Spool};
 use super::tasks::{Task, Tasks};
 use crate::formats::{Columns, ResultsReader};
 use crate::store::{AtomicFile, open_locked, sync_folder_of};
@@ -131,7 +131,7 @@ impl Journal {
             if let Some((_, fingerprint, line)) = self.spool.get(position)? {
                 let mut row = rows.parse(&line).map_err(io::Error::other)?;
                 columns.adopt(&mut row, rows.columns());
-                draft.write_all(spool::encode((position, fingerprint, &columns.line(&row)))?.as_bytes())?;
+                draft.write_all(&spool::encode((position, fingerprint, &columns.line(&row)))?.text)?;
             }
         }
         let mut file = BufReader::new(draft.commit_locked()?);
@@ -176,8 +176,13 @@ impl Journal {
         Ok(())
     }
 
-    pub fn append(&mut self, task: &Task, line: &str) -> io::Result<()> {
-        self.spool.put((task.position, task.fingerprint, line))?;
+    /// What [`Self::append`] takes for the rows of `task`.
+    pub fn entry(task: &Task, lines: &str) -> io::Result<Encoded> {
+        spool::encode((task.position, task.fingerprint, lines))
+    }
+
+    pub fn append(&mut self, entry: &Encoded) -> io::Result<()> {
+        self.spool.put(entry)?;
         if self.synced.elapsed() >= SYNC_INTERVAL {
             self.spool.file().sync_data()?;
             self.synced = Instant::now();
@@ -233,7 +238,8 @@ mod tests {
     }
 
     fn append(journal: &mut Journal, position: u64) {
-        journal.append(&Task { position, ..Task::default() }, &format!("\"é\n{position}\"\n")).unwrap();
+        let entry = Journal::entry(&Task { position, ..Task::default() }, &format!("\"é\n{position}\"\n"));
+        journal.append(&entry.unwrap()).unwrap();
     }
 
     #[test]

@@ -1,6 +1,6 @@
 //! Writes rows in order as they arrive out of order, in bounded memory and without making anyone wait.
 
-use super::spool::Spool;
+use super::spool::{Spool, encode};
 use crate::store::in_temporary_folder;
 use std::collections::BTreeMap;
 use std::io::{self, Write};
@@ -58,7 +58,7 @@ impl<W: Write> Ordered<W> {
             Some(spool) => spool,
             none => none.insert(Spool::temporary()?),
         };
-        spool.put((position, 0, &line))
+        spool.put(&encode((position, 0, &line))?)
     }
 
     fn take(&mut self, position: u64) -> io::Result<Option<String>> {

@@ -93,9 +93,9 @@ impl Journalled<'_> {
         let sink = Mutex::new((&mut self.journal, watch));
         let solved = drivers.run(&mut self.tasks, &|task: &Task, rows| {
             if !rows.iter().any(|row| row.hit(Limit::Interrupted)) {
-                let lines = self.columns.lines(&rows);
+                let entry = Journal::entry(task, &self.columns.lines(&rows))?;
                 let (journal, watch) = &mut *lock(&sink);
-                journal.append(task, &lines)?;
+                journal.append(&entry)?;
                 rows.iter().for_each(watch);
             }
             Ok(())

@@ -19,6 +19,8 @@ pub struct Spool {
     end: u64,
     /// Where reading has got to, or `None` while the file is at its end for writing.
     reading_at: Option<u64>,
+    /// The entry that was read last.
+    text: Vec<u8>,
 }
 
 impl Spool {
@@ -30,7 +32,7 @@ impl Spool {
     /// Takes up the entries in the rest of `file`. Damaged ones are skipped, and a torn last one is cut off.
     pub fn recover(mut file: BufReader<File>, mut found: impl FnMut(&Entry<String>)) -> io::Result<Self> {
         let end = file.stream_position()?;
-        let mut spool = Self { file, offsets: Vec::new(), end, reading_at: Some(end) };
+        let mut spool = Self { file, offsets: Vec::new(), end, reading_at: Some(end), text: Vec::new() };
         let mut text = Vec::new();
         while spool.file.read_until(b'\n', &mut text)? > 0 && text.ends_with(b"\n") {
             if let Some(entry) = decode(&text).filter(|entry| !spool.has(entry.0)) {
@@ -55,17 +57,16 @@ impl Spool {
     }
 
     /// Hands the entry to the system in one write, so that it outlives the process.
-    pub fn put(&mut self, entry: Entry<&str>) -> io::Result<()> {
-        let text = encode(entry)?;
+    pub fn put(&mut self, Encoded { position, text }: &Encoded) -> io::Result<()> {
         if self.reading_at.take().is_some() {
             self.file.seek(SeekFrom::Start(self.end))?;
         }
-        if let Err(error) = self.file.get_mut().write_all(text.as_bytes()) {
+        if let Err(error) = self.file.get_mut().write_all(text) {
             // Part of it may have been written. Other threads still put and get rows, so the offsets must hold.
             self.file.seek(SeekFrom::Start(self.end))?;
             return Err(error);
         }
-        self.note(entry.0);
+        self.note(*position);
         self.end += text.len() as u64;
         Ok(())
     }
@@ -78,9 +79,9 @@ impl Spool {
         let offset = self.offsets[position as usize];
         // Rows come nearly in order, and a relative seek keeps the buffer.
         self.file.seek_relative(offset as i64 - self.reading_at.unwrap_or(self.end) as i64)?;
-        let mut text = Vec::new();
-        self.reading_at = Some(offset + self.file.read_until(b'\n', &mut text)? as u64);
-        decode(&text).map(Some).ok_or_else(|| io::Error::other("a stored row was changed during the run"))
+        self.text.clear();
+        self.reading_at = Some(offset + self.file.read_until(b'\n', &mut self.text)? as u64);
+        decode(&self.text).map(Some).ok_or_else(|| io::Error::other("a stored row was changed during the run"))
     }
 
     /// The line of CSV at `position`, if there is one.
@@ -98,15 +99,21 @@ impl Spool {
     }
 }
 
-pub fn encode(entry: Entry<&str>) -> io::Result<String> {
+/// An entry as it is stored. Threads make these before they take their turn at the spool.
+pub struct Encoded {
+    position: u64,
+    pub text: Vec<u8>,
+}
+
+pub fn encode(entry: Entry<&str>) -> io::Result<Encoded> {
     // Room for the escapes and the numbers, so that the line is allocated once.
-    let mut line = Vec::with_capacity(entry.2.len() + 96);
-    line.extend([b' '; CHECKSUM_DIGITS + 1]);
-    serde_json::to_writer(&mut line, &entry)?;
-    let checksum = stable_hash(&line[CHECKSUM_DIGITS + 1..]);
-    write!(&mut line[..CHECKSUM_DIGITS], "{checksum:0CHECKSUM_DIGITS$x}")?;
-    line.push(b'\n');
-    String::from_utf8(line).map_err(io::Error::other)
+    let mut text = Vec::with_capacity(entry.2.len() + 96);
+    text.extend([b' '; CHECKSUM_DIGITS + 1]);
+    serde_json::to_writer(&mut text, &entry)?;
+    let checksum = stable_hash(&text[CHECKSUM_DIGITS + 1..]);
+    write!(&mut text[..CHECKSUM_DIGITS], "{checksum:0CHECKSUM_DIGITS$x}")?;
+    text.push(b'\n');
+    Ok(Encoded { position: entry.0, text })
 }
 
 fn decode(text: &[u8]) -> Option<Entry<String>> {

@@ -68,14 +68,21 @@ impl Lease {
             let more = bytes - self.bytes;
             let grown = |total: usize| total.checked_add(more).filter(|total| total <= capacity);
             leased.fetch_update(Relaxed, Relaxed, grown).map_err(|_| Limit::Memory)?;
-            process::reserve(more).inspect_err(|_| _ = leased.fetch_sub(more, Relaxed))?;
+            process::reserve(in_pages(bytes) - in_pages(self.bytes))
+                .inspect_err(|_| _ = leased.fetch_sub(more, Relaxed))?;
         } else if bytes < self.bytes {
             leased.fetch_sub(self.bytes - bytes, Relaxed);
-            process::release(self.bytes - bytes, self.on_heap);
+            process::release(in_pages(self.bytes) - in_pages(bytes), self.on_heap);
         }
         self.bytes = bytes;
         Ok(())
     }
+}
+
+/// The part of a lease that the process's limit is told of. The rest is found when the resident size is measured, which
+/// spares the threads of a batch of tiny puzzles from writing to the same counters all the time.
+fn in_pages(bytes: usize) -> usize {
+    bytes & !4095
 }
 
 impl Drop for Lease {

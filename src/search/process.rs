@@ -111,7 +111,7 @@ pub(super) fn available() -> usize {
 
 /// Notes that a lease grows by `bytes`, unless the process has no room for them.
 pub(super) fn reserve(bytes: usize) -> Result<(), Limit> {
-    let Some(guard) = GUARD.get() else { return Ok(()) };
+    let Some(guard) = GUARD.get().filter(|_| bytes > 0) else { return Ok(()) };
     if bytes > guard.available() {
         // The figure may be stale.
         guard.measure();
@@ -126,7 +126,7 @@ pub(super) fn reserve(bytes: usize) -> Result<(), Limit> {
 
 /// Notes that a lease shrinks by `bytes`, which went back to the allocator if they were `on_heap`.
 pub(super) fn release(bytes: usize, on_heap: bool) {
-    if let Some(guard) = GUARD.get() {
+    if let Some(guard) = GUARD.get().filter(|_| bytes > 0) {
         guard.leased.fetch_sub(bytes, Relaxed);
         if on_heap {
             guard.freed.fetch_add(bytes, Relaxed);

@@ -39,6 +39,7 @@ pub fn push_csv_line<'a>(line: &mut String, cells: impl Iterator<Item = Value<'a
             }
             Value::Text(text) | Value::Graph(text) => line.write_str(&escape_formula(text)),
             Value::Game(game) => write!(line, "{game}"),
+            Value::Count(0) => line.write_char('0'),
             Value::Count(count) => line.write_str(itoa::Buffer::new().format(count)),
             Value::Flag(flag) => line.write_str(if flag { "true" } else { "false" }),
             Value::Seconds(seconds) => write!(line, "{seconds:.6}"),
