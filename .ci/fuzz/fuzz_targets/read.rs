@@ -8,15 +8,20 @@
 #[path = "../../../src/puzzle/mod.rs"]
 mod puzzle;
 
+#[path = "../../../src/referee/mod.rs"]
+mod referee;
+
 #[path = "../../../src/screenshot/mod.rs"]
 mod screenshot;
 
 #[path = "../../../src/formats"]
 mod formats {
     pub mod argument;
+    mod assembly;
     mod builtin;
     mod drawing;
     mod encoding;
+    mod folders;
     mod format;
     pub mod goal;
     mod ids;
@@ -34,6 +39,10 @@ mod formats {
 
     pub use options::{GameKind, ReadOptions, Shape, Symbols};
     pub use record::{InputError, Origin, Record};
+
+    mod export {
+        pub mod pddl;
+    }
 
     /// The real one needs the solvers.
     mod results {
