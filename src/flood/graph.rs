@@ -1,7 +1,7 @@
 //! A flood board as a graph of regions.
 
 use super::neighbours::Neighbours;
-use crate::puzzle::{Cell, Colour, Grid, Lattice};
+use crate::puzzle::{Cell, Colour, Grid, Lattice, MAX_COLOURS};
 
 /// Regions, numbered in the reading order of their first cells, and which of them touch.
 pub struct RegionGraph {
@@ -19,31 +19,35 @@ pub struct RegionInfo {
 
 impl RegionGraph {
     pub fn new(board: &Grid<Colour>, lattice: Lattice) -> Self {
-        const UNSEEN: u16 = u16::MAX;
-        let mut region_of = board.filled(UNSEEN);
+        // A cell holds this plus its colour until it has a region.
+        const UNSEEN: u16 = u16::MAX - MAX_COLOURS as u16;
+        let mut region_of = board.map(|_, colour| UNSEEN + colour.index() as u16);
         let (mut regions, mut waiting) = (Vec::with_capacity(16), Vec::with_capacity(16));
         board.iter().for_each(|(first, colour)| {
-            if region_of.get(first) != Some(UNSEEN) {
+            let unseen = UNSEEN + colour.index() as u16;
+            if region_of.get(first) != Some(unseen) {
                 return;
             }
-            let region = regions.len() as u16;
-            regions.push(RegionInfo { colour, cell: first });
-            region_of.set(first, region);
             waiting.push(first);
             while let Some(cell) = waiting.pop() {
-                board.touching(cell, lattice).for_each(|next| {
-                    if board.get(next) == Some(colour) && region_of.get(next) == Some(UNSEEN) {
-                        region_of.set(next, region);
-                        waiting.push(next);
-                    }
-                });
+                if region_of.get(cell) == Some(unseen) {
+                    region_of.set(cell, regions.len() as u16);
+                    region_of.visit_touching(cell, lattice, |next, held| {
+                        if held == unseen {
+                            waiting.push(next);
+                        }
+                    });
+                }
             }
+            regions.push(RegionInfo { colour, cell: first });
         });
         let mut edges = Vec::with_capacity(4 * regions.len());
         region_of.iter().for_each(|(cell, region)| {
-            let later =
-                board.touching(cell, lattice).filter_map(|next| region_of.get(next)).filter(|&other| other > region);
-            later.for_each(|other| edges.push([region, other]));
+            region_of.visit_touching(cell, lattice, |_, other| {
+                if other > region {
+                    edges.push([region, other]);
+                }
+            });
         });
         Self { region_of, neighbours: Neighbours::of_edges(regions.len(), &edges), regions }
     }

@@ -41,7 +41,8 @@ impl fmt::Display for Certificate {
             let name = if *kind == WeightingKind::Parity { "parity" } else { "pagoda" };
             write!(f, "{}{name}", if index > 0 { ";" } else { "" })?;
             for (index, weight) in weights.iter().enumerate() {
-                write!(f, "{}{weight}", if index > 0 { ' ' } else { ':' })?;
+                f.write_str(if index > 0 { " " } else { ":" })?;
+                f.write_str(itoa::Buffer::new().format(*weight))?;
             }
         }
         Ok(())

@@ -125,6 +125,21 @@ impl<T: Copy> Grid<T> {
         stepped.chain(vertices.iter().map(|&vertex| Cell::of_vertex(vertex)))
     }
 
+    /// Shows `visit` those of them that are on the board, with what they hold. On a lattice it is a tighter loop.
+    #[inline(always)]
+    pub(crate) fn visit_touching(&self, cell: Cell, lattice: Lattice, mut visit: impl FnMut(Cell, T)) {
+        if self.graph.is_some() {
+            return self.touching(cell, lattice).for_each(|next| self.get(next).map_or((), |held| visit(next, held)));
+        }
+        for &step in lattice.flood_steps(cell) {
+            if let Some(next) = cell.offset(step)
+                && let Some(held) = self.get(next)
+            {
+                visit(next, held);
+            }
+        }
+    }
+
     /// The number of columns.
     pub fn width(&self) -> usize {
         self.width
@@ -136,6 +151,7 @@ impl<T: Copy> Grid<T> {
     }
 
     /// What `cell` holds; `None` in a gap or outside the rectangle.
+    #[inline]
     pub fn get(&self, cell: Cell) -> Option<T> {
         self.cells[self.index(cell)?]
     }
@@ -152,6 +168,7 @@ impl<T: Copy> Grid<T> {
     }
 
     /// Replaces what `cell` holds. A gap stays a gap.
+    #[inline]
     pub(crate) fn set(&mut self, cell: Cell, value: T) {
         if let Some(held) = self.index(cell).and_then(|index| self.cells[index].as_mut()) {
             *held = value;
@@ -186,6 +203,7 @@ impl<T: Copy> Grid<T> {
         if self.graph.is_some() { Cell::of_vertex(0).row } else { 0 }
     }
 
+    #[inline]
     fn index(&self, cell: Cell) -> Option<usize> {
         if self.graph.is_some() {
             return cell.vertex().map(usize::from).filter(|&vertex| vertex < self.width);

@@ -124,7 +124,8 @@ impl Corpus {
         record.palette = Record::spell_palette(record.tints());
         // Likewise, `graph` counts only in a row that is on a graph.
         let implies_graph = record.lattice.is_empty() && !record.board.contains(['/', '\n']);
-        if record.lattice.parse() == Ok(Lattice::Graph) || implies_graph && builtin::find(&record.board).is_none() {
+        let names_graph = !record.lattice.is_empty() && record.lattice.parse() == Ok(Lattice::Graph);
+        if names_graph || implies_graph && builtin::find(&record.board).is_none() {
             record.graph = if is_absent(&graph) { String::new() } else { graph };
         }
         if let Some(cause) =

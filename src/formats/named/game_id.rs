@@ -67,6 +67,10 @@ fn split_link(text: &str) -> (Option<&str>, Cow<'_, str>) {
 
 /// Whether `text` has the form of a game ID, a random seed or a link to either.
 pub fn is_one(text: &str) -> bool {
+    // Every link and ID has one of these, and a plain board has none.
+    if !text.bytes().any(|byte| matches!(byte, b':' | b'#')) {
+        return false;
+    }
     let (page, id) = split_link(text);
     let Some((parameters, rest)) = id.split_once([':', '#']) else { return page.is_some() && is_parameters(&id) };
     let Some(parameters) = Parameters::parse(parameters).filter(|_| !rest.is_empty() && !rest.contains(' ')) else {

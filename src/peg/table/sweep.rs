@@ -119,6 +119,7 @@ impl<'a> Sweeper<'a> {
         }
     }
 
+    #[inline]
     fn read(&self, slot: usize) -> Reading<'_, 'a> {
         Reading(self.slots[slot].block.read().unwrap_or_else(PoisonError::into_inner))
     }
