@@ -4,6 +4,10 @@ use crate::puzzle::Limit;
 use crate::search::{Block, MemoryPool};
 use bytemuck::Pod;
 
+/// The hot loops read for so many keys before they write for any. A read may have to wait until the addresses of all
+/// earlier writes are known, so where each address comes from a read, a plain loop does one key at a time.
+pub const GROUP: usize = 4;
+
 const HUGE_PAGE: usize = 2 << 20;
 
 /// Keys, each with a count of `limbs` 64-bit digits, the lowest first. With no limbs nothing is counted.
@@ -101,9 +105,15 @@ impl<'a, K: Copy + Ord> EntriesMut<'a, K> {
     /// Moves the entries whose keys pass `keep` to the front, in order, and returns them.
     #[inline(always)]
     pub fn retain(self, mut keep: impl FnMut(K) -> bool) -> Self {
-        let mut kept = 0;
+        let (mut kept, groups) = (0, if self.limbs == 0 { self.keys.len() / GROUP } else { 0 });
         // No branch depends on `keep`, which cannot be predicted.
-        for index in 0..self.keys.len() {
+        for group in 0..groups {
+            for key in self.keys.as_chunks::<GROUP>().0[group] {
+                self.keys[kept] = key;
+                kept += usize::from(keep(key));
+            }
+        }
+        for index in groups * GROUP..self.keys.len() {
             let key = self.keys[index];
             self.keys[kept] = key;
             for limb in 0..self.limbs {

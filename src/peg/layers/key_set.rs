@@ -7,7 +7,7 @@
 //! | key, less its prefix | its tag | 0 ... 0 | wanted | taken |
 //! ```
 
-use super::entries::{Buffer, Entries, EntriesMut};
+use super::entries::{Buffer, Entries, EntriesMut, GROUP};
 use super::key::{Key, PARTITION_BITS};
 use super::vectors::Vectors;
 use crate::board::{Cpu, prefetch_at};
@@ -191,23 +191,50 @@ struct Table<'a, K> {
 impl<K: Key> Table<'_, K> {
     /// Returns how many entries fitted.
     #[inline(always)]
-    fn insert<const COUNTED: bool>(self, batch: Entries<'_, K>, vectors: Vectors) -> usize {
-        let limbs = batch.limbs;
+    fn insert<const COUNTED: bool>(mut self, batch: Entries<'_, K>, vectors: Vectors) -> usize {
         for &key in &batch.keys[..LOOKAHEAD.min(batch.len())] {
             self.prefetch::<COUNTED>(key);
         }
-        for (index, &key) in batch.keys.iter().enumerate() {
-            if let Some(&later) = batch.keys.get(index + LOOKAHEAD) {
-                self.prefetch::<COUNTED>(later);
+        let (groups, _) = batch.keys.as_chunks::<GROUP>();
+        for (number, &group) in groups.iter().enumerate() {
+            if let Some(later) = groups.get(number + LOOKAHEAD / GROUP) {
+                later.iter().for_each(|&key| self.prefetch::<COUNTED>(key));
             }
-            let slot = self.range.slot(key);
-            let Some(place) = self.find(slot, vectors) else { return index };
-            self.slots.keys[place] = slot.max(self.slots.keys[place]);
-            if COUNTED {
-                add(&mut self.slots.paths[place * limbs..][..limbs], batch.paths_of(index));
+            let mut places = [None; GROUP];
+            for index in 0..GROUP {
+                places[index] = self.find(self.range.slot(group[index]), vectors);
+            }
+            for index in 0..GROUP {
+                if !self.put::<COUNTED>(group[index], places[index], batch, number * GROUP + index) {
+                    return number * GROUP + index;
+                }
             }
         }
-        batch.len()
+        let mut rest = groups.len() * GROUP..batch.len();
+        rest.find(|&index| !self.put::<COUNTED>(batch.keys[index], None, batch, index)).unwrap_or(batch.len())
+    }
+
+    /// Adds `key`, which is at `index` in `batch`. Returns whether it fitted.
+    ///
+    /// `found` is where it belonged a few keys ago. Slots are only ever filled, so it still does, unless another key has
+    /// taken that place.
+    #[inline(always)]
+    fn put<const COUNTED: bool>(&mut self, key: K, found: Option<usize>, batch: Entries<'_, K>, index: usize) -> bool {
+        let (slot, identity) = (self.range.slot(key), self.range.identity());
+        // Zero if the place is empty or has this key. Which of the two cannot be predicted.
+        let clash = |held: K| held.min((held ^ slot) & identity);
+        let place = match found {
+            Some(place) if clash(self.slots.keys[place]) == K::EMPTY => place,
+            _ => match self.find_again(slot) {
+                Some(place) => place,
+                None => return false,
+            },
+        };
+        self.slots.keys[place] = slot.max(self.slots.keys[place]);
+        if COUNTED {
+            add(&mut self.slots.paths[place * batch.limbs..][..batch.limbs], batch.paths_of(index));
+        }
+        true
     }
 
     #[inline(always)]
@@ -237,6 +264,11 @@ impl<K: Key> Table<'_, K> {
     #[inline(always)]
     fn home(&self, slot: K) -> usize {
         ((u64::from((slot & self.range.identity()).prefix(32)) * self.homes) >> 32) as usize
+    }
+
+    #[cold]
+    fn find_again(&self, slot: K) -> Option<usize> {
+        self.find(slot, Vectors::PORTABLE)
     }
 
     /// Where `slot` is, or else the empty place where it belongs.
@@ -275,4 +307,23 @@ fn add(sum: &mut [u64], term: &[u64]) {
         carry >>= 64;
     }
     debug_assert_eq!(carry, 0);
+}
+
+#[test]
+fn keys_of_one_group_that_want_the_same_place_are_each_kept_once() {
+    use crate::board::Bits;
+    let pool = MemoryPool::new(1 << 24);
+    for (cpu, len) in Cpu::available().into_iter().cycle().zip([0, 1, 3, 4, 7, 64, 500, 5001]) {
+        // Runs of neighbouring keys share a bucket, and some of each run are repeats.
+        let key = |index: u64| ((index / 6).scrambled() >> 43 << 4 | index.scrambled() >> 62) as u32;
+        let (keys, paths): (Vec<u32>, Vec<u64>) = (0..len).map(|index| (key(index), index)).unzip();
+        let mut expected = std::collections::BTreeMap::new();
+        keys.iter().zip(&paths).for_each(|(&key, paths)| *expected.entry(key).or_insert(0) += paths);
+
+        let mut table = KeySet::new(1, 1, KeyRange::partition(0, 0), &pool, cpu).unwrap();
+        assert!(table.insert(Entries { keys: &keys, paths: &paths, limbs: 1 }, &pool).is_ok());
+        let mut held = table.drain(false);
+        held.sort_nearly_sorted();
+        assert!(held.keys.iter().copied().zip(held.paths.iter().copied()).eq(expected), "{len} keys");
+    }
 }

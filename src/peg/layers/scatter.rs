@@ -1,6 +1,6 @@
 //! Sorts children into a batch for each partition, so that a table is locked and cached once for many.
 
-use super::entries::{Buffer, Entries, entry_bytes};
+use super::entries::{Buffer, Entries, GROUP, entry_bytes};
 use super::error::LayerError;
 use super::key::{Key, PARTITIONS};
 use super::step::Children;
@@ -45,7 +45,7 @@ impl<K: Key> Scatter<K> {
     ) -> Result<(), LayerError> {
         let limbs = self.batches.limbs;
         if limbs == 0 {
-            let mut keys = children.keys.iter();
+            let mut keys = children.keys;
             while let Some(full) = file_until_full(&mut keys, &mut self.cursors, &mut self.batches.keys) {
                 self.deliver(full, deliver)?;
             }
@@ -83,17 +83,41 @@ impl<K: Key> Scatter<K> {
     }
 }
 
-/// Returns the partition whose batch has filled, or `None` once `keys` run out.
+/// Files the first of `keys`, and returns the partition whose batch they fill, or `None` once they run out.
 fn file_until_full<K: Key>(
-    keys: &mut std::slice::Iter<'_, K>,
+    keys: &mut &[K],
     cursors: &mut [(u32, u32); PARTITIONS],
     batches: &mut [K],
 ) -> Option<usize> {
-    keys.find_map(|&key| {
+    let mut file = |key: K, place: u32| {
+        batches[place as usize] = key;
+        prefetch_at(batches, place as usize + AHEAD / size_of::<K>());
+    };
+    let mut rest = *keys;
+    while let Some((&group, others)) = rest.split_first_chunk::<GROUP>() {
+        let (mut places, mut fills) = ([0; GROUP], false);
+        for index in 0..GROUP {
+            let (next, end) = &mut cursors[group[index].partition()];
+            places[index] = *next;
+            *next += 1;
+            fills |= next == end;
+        }
+        if fills {
+            // The group is taken back, and filed key by key below.
+            group.iter().for_each(|key| cursors[key.partition()].0 -= 1);
+            break;
+        }
+        (0..GROUP).for_each(|index| file(group[index], places[index]));
+        rest = others;
+    }
+    *keys = rest;
+    while let Some(&key) = keys.split_off_first() {
         let (next, end) = &mut cursors[key.partition()];
-        batches[*next as usize] = key;
-        prefetch_at(batches, *next as usize + AHEAD / size_of::<K>());
+        file(key, *next);
         *next += 1;
-        (next == end).then_some(key.partition())
-    })
+        if next == end {
+            return Some(key.partition());
+        }
+    }
+    None
 }
