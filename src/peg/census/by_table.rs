@@ -19,7 +19,7 @@ use num_bigint::BigUint;
 use std::cell::LazyCell;
 
 /// The positions of a census without paths that cost about as much as one node of depth-first search.
-const POSITIONS_PER_NODE: u64 = 3;
+const POSITIONS_PER_NODE: u64 = 2;
 /// Counting in buckets has a fixed cost, of about this fraction of what the table took to build.
 const BUCKETS_SHARE: u64 = 8;
 
@@ -58,7 +58,7 @@ impl Question<'_> {
             return self.search(backend, budget, listener);
         }
         let bytes = LazyCell::new(|| WinningTable::bytes_needed(self.geometry, self.start, self.target));
-        // Counting paths makes a search some three times as slow.
+        // Counting paths makes a search two or three times as slow.
         let per_node = if self.count { 1 } else { POSITIONS_PER_NODE };
         let mut is_cheaper = |Work { ahead, .. }| {
             self.is_large(ahead)
