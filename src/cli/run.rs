@@ -98,8 +98,9 @@ impl RunFlags {
 
     /// Runs `job` with a progress bar, showing `watch` every row.
     pub fn run(&self, job: &Job, source: Source, watch: Watch) -> anyhow::Result<RunSummary> {
-        let mut progress = Progress { bar: Bar::new("rows"), watch, is_streaming: false };
-        if let Some(puzzles) = source.to_count.filter(|_| !progress.bar.is_hidden()) {
+        let bar = Bar::new("rows");
+        let mut progress = Progress { is_shown: !bar.is_hidden(), bar, watch, is_streaming: false };
+        if let Some(puzzles) = source.to_count.filter(|_| progress.is_shown) {
             let (bar, schedule) = (progress.bar.clone(), job.schedule(self.shard));
             let count = move || bar.set_total(schedule.rows_for(puzzles.count() as u64));
             std::thread::Builder::new().spawn(count).ok();
@@ -130,6 +131,8 @@ impl RunFlags {
 
 struct Progress<'a> {
     bar: Bar,
+    /// A hidden bar would still read the clock for every row.
+    is_shown: bool,
     watch: Watch<'a>,
     is_streaming: bool,
 }
@@ -146,7 +149,9 @@ impl Observer for Progress<'_> {
     }
 
     fn row(&mut self, row: &ResultRow) {
-        self.bar.advance();
+        if self.is_shown {
+            self.bar.advance();
+        }
         (self.watch)(row);
     }
 }

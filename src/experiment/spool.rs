@@ -119,5 +119,22 @@ pub fn encode(entry: Entry<&str>) -> io::Result<Encoded> {
 fn decode(text: &[u8]) -> Option<Entry<String>> {
     let (checksum, json) = text.strip_suffix(b"\n")?.split_at_checked(CHECKSUM_DIGITS + 1)?;
     let checksum = u64::from_str_radix(str::from_utf8(checksum).ok()?.trim_end(), 16).ok()?;
-    (stable_hash(json) == checksum).then(|| serde_json::from_slice(json).ok())?
+    let json = str::from_utf8(json).ok().filter(|_| stable_hash(json) == checksum)?;
+    decode_plain(json).or_else(|| serde_json::from_str(json).ok())
+}
+
+/// Reads an entry whose only escape is its line end. Nearly all are such, and one thread reads them all back.
+fn decode_plain(json: &str) -> Option<Entry<String>> {
+    let (position, rest) = json.strip_prefix('[')?.split_once(',')?;
+    let (fingerprint, quoted) = rest.split_once(',')?;
+    let row = quoted.strip_prefix('"')?.strip_suffix(r#"\n"]"#).filter(|row| !row.contains('\\'))?;
+    Some((position.parse().ok()?, fingerprint.parse().ok()?, [row, "\n"].concat()))
+}
+
+#[test]
+fn every_row_comes_back_as_it_went_in() {
+    for row in ["a,b\n", "\n", "", "\"a\",é\n", "a\\n", "a\\\n", "a\nb\n", "a\tb\n", "a"] {
+        let text = encode((3, u64::MAX, row)).unwrap().text;
+        assert_eq!(decode(&text), Some((3, u64::MAX, row.into())));
+    }
 }

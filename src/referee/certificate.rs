@@ -2,26 +2,28 @@
 
 use super::Foul;
 use super::peg::possible_jumps;
-use crate::puzzle::{Cell, Certificate, Goal, Grid, PegPuzzle, Wanted, Weighting, WeightingKind};
+use crate::puzzle::{Cell, Certificate, Goal, Grid, Jump, PegPuzzle, Wanted, Weighting, WeightingKind};
+use std::borrow::Cow;
 
 /// Checks that every jump respects each weighting, and that each finish breaks one of them.
 pub fn check(puzzle: &PegPuzzle, certificate: &Certificate) -> Result<(), Foul> {
     let start: Vec<Cell> = puzzle.board().pegs().collect();
     let mut finishes = finishes(puzzle);
-    let jumps: Vec<_> = possible_jumps(puzzle.board(), puzzle.lattice()).collect();
+    let mut jumps = Vec::with_capacity(64);
+    possible_jumps(puzzle.board(), puzzle.lattice()).for_each(|jump| jumps.push(jump));
     for weighting in &certificate.0 {
         let weights = laid_out(puzzle, weighting)?;
-        let can_become = |before: &[Cell], after: &[Cell]| {
-            let lost = total(&weights, before) - total(&weights, after);
-            match weighting.kind {
-                WeightingKind::Parity => lost % 2 == 0,
-                WeightingKind::Pagoda => lost >= 0,
-            }
+        let weigh = |pegs: &[Cell]| total(&weights, pegs);
+        let can_become = |before: i64, after: i64| match weighting.kind {
+            WeightingKind::Parity => (before - after) % 2 == 0,
+            WeightingKind::Pagoda => before >= after,
         };
-        if let Some(jump) = jumps.iter().find(|jump| !can_become(&[jump.from, jump.over()], &[jump.landing()])) {
+        let respects = |jump: &Jump| can_become(weigh(&[jump.from, jump.over()]), weigh(&[jump.landing()]));
+        if let Some(jump) = jumps.iter().find(|jump| !respects(jump)) {
             return Err(Foul::Certificate(format!("the jump {jump} does not respect the weights")));
         }
-        finishes.retain(|finish| can_become(&start, &nearest(puzzle, weighting.kind, &weights, finish)));
+        let at_start = weigh(&start);
+        finishes.retain(|finish| can_become(at_start, weigh(&nearest(puzzle, weighting.kind, &weights, finish))));
     }
     match finishes.first().map(Vec::as_slice) {
         None => Ok(()),
@@ -43,9 +45,14 @@ pub fn finishes(puzzle: &PegPuzzle) -> Vec<Vec<Cell>> {
 }
 
 /// `finish` with the goal's open holes filled so that `weights` are least able to rule it out.
-pub fn nearest(puzzle: &PegPuzzle, kind: WeightingKind, weights: &Grid<i32>, finish: &[Cell]) -> Vec<Cell> {
+pub fn nearest<'a>(
+    puzzle: &PegPuzzle,
+    kind: WeightingKind,
+    weights: &Grid<i32>,
+    finish: &'a [Cell],
+) -> Cow<'a, [Cell]> {
+    let Goal::Open(pattern) = puzzle.goal() else { return finish.into() };
     let mut pegs = finish.to_vec();
-    let Goal::Open(pattern) = puzzle.goal() else { return pegs };
     let (mut open, weight) = (pattern.cells_with(Wanted::Either), |cell: &Cell| total(weights, &[*cell]));
     match kind {
         WeightingKind::Pagoda => pegs.extend(open.filter(|cell| weight(cell) < 0)),
@@ -55,7 +62,7 @@ pub fn nearest(puzzle: &PegPuzzle, kind: WeightingKind, weights: &Grid<i32>, fin
             pegs.extend(open.find(|cell| differs && weight(cell) % 2 != 0));
         }
     }
-    pegs
+    pegs.into()
 }
 
 /// The weights, each in its hole.

@@ -9,6 +9,7 @@ use super::workers::Workers;
 use super::{lock, process};
 use crate::board::Cpu;
 use crate::puzzle::Limit;
+use std::cell::LazyCell;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
@@ -53,13 +54,14 @@ impl<'a> Budget<'a> {
 
     /// Fails once a limit is reached. Work that no [`Meter`] counts calls this every few milliseconds.
     pub(crate) fn check(&self) -> Result<(), Limit> {
+        let now = LazyCell::new(Instant::now);
         if self.resources.is_interrupted() {
             Err(Limit::Interrupted)
         } else if self.limits.nodes.is_some_and(|limit| self.nodes_spent() >= limit) {
             Err(Limit::Nodes)
-        } else if self.limits.time.is_some_and(|limit| self.elapsed() >= limit) {
+        } else if self.limits.time.is_some_and(|limit| *now - self.started >= limit) {
             Err(Limit::Time)
-        } else if self.is_out_of_memory.load(Relaxed) || process::is_nearly_full() {
+        } else if self.is_out_of_memory.load(Relaxed) || process::is_nearly_full(|| *now) {
             self.is_out_of_memory.store(true, Relaxed);
             Err(Limit::Memory)
         } else {

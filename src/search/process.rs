@@ -135,15 +135,15 @@ pub(super) fn release(bytes: usize, on_heap: bool) {
 }
 
 /// Whether a measurement was due, and found the process about to pass its limit.
-pub(super) fn is_nearly_full() -> bool {
-    GUARD.get().is_some_and(|guard| guard.is_due() && guard.measure())
+pub(super) fn is_nearly_full(now: impl FnOnce() -> Instant) -> bool {
+    GUARD.get().is_some_and(|guard| guard.is_due(now()) && guard.measure())
 }
 
 /// Fails once the index of a long input has used up the pool, since every further row would be left open.
 pub fn check_room_for_rows() -> io::Result<()> {
     let Some(guard) = GUARD.get().filter(|guard| guard.allowance.limit >= LEAST_LIMIT) else { return Ok(()) };
     let is_used_up = || guard.unexplained.load(Relaxed) >= guard.allowance.pool_bytes;
-    if (is_used_up() || guard.is_due()) && (guard.measure() || is_used_up()) {
+    if (is_used_up() || guard.is_due(Instant::now())) && (guard.measure() || is_used_up()) {
         let message = format!("the index of so many rows fills the memory; raise {}", guard.limit_name);
         return Err(io::Error::new(io::ErrorKind::OutOfMemory, message));
     }
@@ -190,12 +190,13 @@ impl Guard {
         self.allowance.pool_bytes.saturating_sub(self.leased.load(Relaxed) + self.unexplained.load(Relaxed))
     }
 
-    fn now(&self) -> u64 {
-        self.started.elapsed().as_micros() as u64
+    /// The microseconds from the start to `moment`.
+    fn clock(&self, moment: Instant) -> u64 {
+        (moment - self.started).as_micros() as u64
     }
 
-    fn is_due(&self) -> bool {
-        self.now() >= self.due.load(Relaxed)
+    fn is_due(&self, now: Instant) -> bool {
+        self.clock(now) >= self.due.load(Relaxed)
     }
 
     fn return_free_memory(&self) {
@@ -223,7 +224,7 @@ impl Guard {
         }
         self.unexplained.fetch_min(unexplained, Relaxed);
         let safe_for = headroom / BYTES_PER_MICROSECOND / self.allowance.threads.max(1);
-        self.due.store(self.now() + safe_for.clamp(250, 100_000) as u64, Relaxed);
+        self.due.store(self.clock(Instant::now()) + safe_for.clamp(250, 100_000) as u64, Relaxed);
         headroom == 0
     }
 }
