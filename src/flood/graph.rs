@@ -28,23 +28,25 @@ impl RegionGraph {
             if region_of.get(first) != Some(unseen) {
                 return;
             }
+            let region = regions.len() as u16;
+            regions.push(RegionInfo { colour, cell: first });
+            region_of.set(first, region);
             waiting.push(first);
             while let Some(cell) = waiting.pop() {
-                if region_of.get(cell) == Some(unseen) {
-                    region_of.set(cell, regions.len() as u16);
-                    region_of.visit_touching(cell, lattice, |next, held| {
-                        if held == unseen {
-                            waiting.push(next);
-                        }
-                    });
-                }
+                let known = waiting.len();
+                region_of.visit_touching(cell, lattice, |next, held| {
+                    if held == unseen {
+                        waiting.push(next);
+                    }
+                });
+                waiting[known..].iter().for_each(|&next| region_of.set(next, region));
             }
-            regions.push(RegionInfo { colour, cell: first });
         });
-        let mut edges = Vec::with_capacity(4 * regions.len());
+        // On a dense graph, nearly every edge between cells repeats the last that was found to its region.
+        let (mut edges, mut last_from) = (Vec::with_capacity(4 * regions.len()), vec![UNSEEN; regions.len()]);
         region_of.iter().for_each(|(cell, region)| {
             region_of.visit_touching(cell, lattice, |_, other| {
-                if other > region {
+                if other > region && std::mem::replace(&mut last_from[usize::from(other)], region) != region {
                     edges.push([region, other]);
                 }
             });

@@ -46,9 +46,8 @@ impl Island {
             Rule::Fixed(cell) => Some((graph.region_at(cell)?, cell)),
             Rule::BestPivot | Rule::Free => None,
         };
-        let mut allmissing =
-            graph.islands().into_iter().filter(|island| fixed.is_none_or(|(at, _)| island.contains(&at)));
-        let (members, last_colour) = allmissing.find_map(|island| {
+        let mut allowed = graph.islands().into_iter().filter(|island| fixed.is_none_or(|(at, _)| island.contains(&at)));
+        let (members, last_colour) = allowed.find_map(|island| {
             let mut inside = vec![false; regions.len()];
             island.iter().for_each(|&region| inside[region] = true);
             let mut outside = regions.iter().zip(inside).filter(|(_, inside)| !inside).map(|(region, _)| region.colour);
@@ -85,8 +84,8 @@ impl Island {
             for &region in members.iter().filter(|&&region| regions[region].colour == colour) {
                 new[region] = old.len();
                 old.push(region);
-                let (allmissing, cell) = fixed.unwrap_or((region, regions[region].cell));
-                if allmissing == region {
+                let (allowed, cell) = fixed.unwrap_or((region, regions[region].cell));
+                if allowed == region {
                     pivots.push(Pivot { region: new[region], colour: colours.len(), cell });
                 }
             }
