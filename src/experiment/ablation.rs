@@ -62,7 +62,7 @@ impl Known {
         match game {
             GameKind::Peg => names(&[
                 (self.find == Some(Find::MostPegs), &[P::PositionClass, P::Beam]),
-                (is_dead_end, &[P::Pagoda, P::LayoutTable]),
+                (is_dead_end, &[P::Pagoda, P::LayoutTable, P::Census]),
                 (is_dead_end || !self.counts, &[P::Commute, P::Reversal]),
                 (ignores_moves, &[P::BothEnds, P::Merson, P::FrontierBound, P::Endgames]),
                 (self.find.is_some_and(|find| find != Find::LongestSweep), &[P::SweepBound]),

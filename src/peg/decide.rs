@@ -1,10 +1,11 @@
 //! Decides whether a start can be won, in rounds of growing effort.
 //!
 //! A round runs beams, which find most solutions, and then goes on with the exhaustive search,
-//! which makes the whole complete. Linear programs and tables come in once the work has paid for them.
+//! which makes the whole complete. Linear programs, tables and censuses come in once the work has paid for them.
 
 use super::beam::{Beam, BeamEnd, Heuristic};
 use super::cache::Learned;
+use super::census::{Question, Set};
 use super::depth_first::{Aim, DepthFirst, Ending};
 use super::finishes::Finishes;
 use super::jumps::JumpId;
@@ -38,6 +39,9 @@ pub struct Decider<'a, B> {
     beams_can_help: bool,
     has_tried_pagodas: bool,
     spent: u64,
+    /// The nodes of depth-first search, and how many of them the next census waits for.
+    searched: u64,
+    census_at: u64,
 }
 
 impl<'a, B: Bits> Decider<'a, B> {
@@ -50,6 +54,10 @@ impl<'a, B: Bits> Decider<'a, B> {
     const DOUBLINGS: [f64; 2] = [-3., 5.];
     /// A linear program takes about as long as this many nodes, per hole squared.
     const NODES_PER_PROGRAM_HOLE_SQUARED: u64 = 4;
+    /// A census may store this many positions for each node of depth-first search, which takes about five times as long.
+    /// One that would need more gives up early, and the next waits for this many times the nodes.
+    const POSITIONS_PER_NODE: u64 = 16;
+    const CENSUS_GROWTH: u64 = 4;
 
     /// A table, if one is given, covers the problem.
     pub fn new(
@@ -71,6 +79,8 @@ impl<'a, B: Bits> Decider<'a, B> {
             beams_can_help,
             has_tried_pagodas,
             spent: 0,
+            searched: 0,
+            census_at: problem.strategy.whole(PegSetting::CensusAfter) as u64,
         }
     }
 
@@ -111,9 +121,45 @@ impl<'a, B: Bits> Decider<'a, B> {
         }
         let decision = self.search(width, &pruner)?;
         if decision.is_none() {
+            if self.is_refuted_by_census()? {
+                return Ok(Some(self.lost()));
+            }
             self.learned.learn_pagodas(problem, self.start);
         }
         Ok(decision)
+    }
+
+    /// Tries a winning census, if one is due. It searches from both ends, so it is quick where either end is narrow.
+    ///
+    /// It is sound because a census that ends lists every position on any solution, the start among them.
+    fn is_refuted_by_census(&mut self) -> Result<bool, Limit> {
+        let Problem { geometry, ref finishes, strategy, budget, .. } = *self.problem;
+        if !strategy.has(PegPart::Census) || self.searched < self.census_at || finishes.is_open() {
+            return Ok(false);
+        }
+        let (start, target, set) = (self.start.widen(), finishes.target(), Set::Winning);
+        let question = Question {
+            geometry,
+            start,
+            target,
+            set,
+            count: false,
+            endings: false,
+            listing: None,
+            strategy,
+            table: None,
+        };
+        self.census_at = match question.finds_any(self.searched * Self::POSITIONS_PER_NODE, budget) {
+            Ok(Some(false)) => {
+                budget.meter(Phase::Proof).cut(PegPart::Census);
+                return Ok(true);
+            }
+            Ok(None) => self.searched * Self::CENSUS_GROWTH,
+            // The other searches go on, to find a line or to do with less memory.
+            Ok(Some(true)) | Err(Limit::Memory) => u64::MAX,
+            Err(limit) => return Err(limit),
+        };
+        Ok(false)
     }
 
     /// The nodes of all rounds so far.
@@ -221,12 +267,14 @@ impl<'a, B: Bits> Decider<'a, B> {
         let doublings = if self.beams_can_help { (lead / Self::ROUNDS_PER_DOUBLING).clamp(fewest, most) } else { most };
         let quota = (width as f64 * f64::from(self.jumps_to_go()) * doublings.exp2()) as u64;
         // With no dead table a pause loses all the work, so it is only made for the sake of other parts.
-        let gains_by_pausing = [PegPart::DeadTable, PegPart::Beam, PegPart::Pagoda, PegPart::LayoutTable];
+        let gains_by_pausing =
+            [PegPart::DeadTable, PegPart::Beam, PegPart::Pagoda, PegPart::LayoutTable, PegPart::Census];
         let quota = if gains_by_pausing.iter().any(|&part| problem.has(part)) { quota } else { u64::MAX };
         let dead = self.learned.dead_table(problem, quota)?;
         let before = budget.nodes_spent();
         let ending = DepthFirst::new(problem, Aim::Finish, &dead, pruner).run(self.start, quota);
         self.spent += budget.nodes_spent() - before;
+        self.searched += budget.nodes_spent() - before;
         self.learned.note_search(budget.nodes_spent() - before);
         Ok(match ending? {
             Ending::Found(line) => Some(Decision::Won(line)),

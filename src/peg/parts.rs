@@ -17,6 +17,7 @@ crate::search::parts! {
         FrontierBound, "frontier-bound", true, "Fewest moves: the two sides share a line's excess over Merson's bound, and each searches about half";
         Endgames, "endgames", true, "Fewest moves: before each pass, try the lines that add to their excess late";
         SweepBound, "sweep-bound", true, "Longest sweep: a move needs as many pegs as it has jumps, of the types that its peg can take";
+        Census, "census", true, "When depth-first search has run long, try to refute the start by a winning census";
     }
     PegSetting {
         FirstBeam, "first-beam", 6, 1..=1_000_000, "The width of the first beam that looks for any solution";
@@ -31,6 +32,7 @@ crate::search::parts! {
         BeamShare, "beam-share", 5.0, 0..=1000, "Fewest moves: the beams' work for each unit of the proof's, while the bounds are far apart";
         MostPrograms, "most-programs", 512, 0..=100_000, "The most linear programs for pagodas toward one goal";
         CensusNodesPerProgram, "census-nodes-per-program", 120_000, 1..=1_000_000_000, "The positions of a census's layer that pay for one linear program";
+        CensusAfter, "census-after", 4_000_000, 1..=1e15, "The nodes of depth-first search before a census first tries to refute the start";
         TableAfter, "table-after", 65_536, 0..=1e15, "The nodes before a table of every layout is considered";
         TableBytesPerNode, "table-bytes-per-node", 24, 1..=1_000_000_000, "The bytes of a table of every layout that one node pays for";
     }

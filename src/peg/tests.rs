@@ -146,8 +146,29 @@ fn every_part_cuts_something_and_changes_no_answer() {
         PegPart::ALL.iter().for_each(|&part| cuts[part.index()] += budget.counters().cuts(part));
     }
     // `flat-table` cuts nothing itself, `reversal` counts only in a census that is not asked for paths, and no sweep is sought.
+    // `census` has a test of its own.
     let idle: Vec<_> = PegPart::ALL.iter().filter(|part| cuts[part.index()] == 0).collect();
-    assert_eq!(idle, [&PegPart::Reversal, &PegPart::FlatTable, &PegPart::SweepBound]);
+    assert_eq!(idle, [&PegPart::Reversal, &PegPart::FlatTable, &PegPart::SweepBound, &PegPart::Census]);
+}
+
+#[test]
+fn a_census_refutes_only_starts_that_are_lost() {
+    let mut refuted = 0;
+    for seed in cases(300) {
+        let (puzzle, resources) = (random::any_puzzle(seed), resources(seed));
+        // The rounds are so small that depth-first search pauses, and a census is due at once.
+        let strategy = mixed(seed).changed("+census,+dead-table,+beam,census-after=1,beam-rounds=0,first-beam=1");
+        let budget = Budget::new(&resources, Limits::default());
+        let outcome = PegSolver::new(strategy).solve(&puzzle, Find::Any.into(), &budget);
+        let is_lost = Truth::of(&puzzle).fewest_moves().is_none();
+        assert_eq!(
+            (matches!(outcome.verdict, Verdict::Unsolvable(_)), outcome.limit()),
+            (is_lost, None),
+            "seed {seed}"
+        );
+        refuted += budget.counters().cuts(PegPart::Census);
+    }
+    assert!(refuted > 5, "{refuted}");
 }
 
 #[test]

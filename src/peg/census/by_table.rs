@@ -54,7 +54,8 @@ impl Question<'_> {
         }
         // A table has no layers to keep in a folder, to share among processes or to list in the order of their keys.
         let needs_layers = backend.work_dir.is_some() || backend.link.is_some() || self.listing.is_some();
-        if needs_layers || self.set != Set::Winning || self.table.is_some() {
+        let may_switch = self.set == Set::Winning && self.strategy.has(PegPart::LayoutTable);
+        if needs_layers || !may_switch || self.table.is_some() {
             return self.search(backend, budget, listener);
         }
         let bytes = LazyCell::new(|| WinningTable::bytes_needed(self.geometry, self.start, self.target));
@@ -75,6 +76,20 @@ impl Question<'_> {
         }
     }
 
+    /// Whether the census finds any position, by a search alone. `None` once that looks set to store over `most`.
+    pub fn finds_any(&self, most: u64, budget: &Budget<'_>) -> Result<Option<bool>, Limit> {
+        let (mut stored, mut has_found) = (0, false);
+        let mut is_too_large = |Work { done, ahead }| {
+            stored += done;
+            stored + ahead > most
+        };
+        let ending = self.search_until(&mut is_too_large, budget, &mut |event| {
+            has_found |= matches!(event, Event::Row(_));
+            Ok(())
+        });
+        Ok((ending.map_err(LayerError::in_memory)? == Ending::Finished).then_some(has_found))
+    }
+
     /// Searches in memory, unless `gives_way` says to stop. Without a table, that is before it has told of any row.
     fn search_until(
         &self,
@@ -91,7 +106,7 @@ impl Question<'_> {
             if let Event::Step { role: SEARCHED | SOLVABLE, positions, .. } = event {
                 layers_to_go = layers_to_go.saturating_sub(1);
                 let done = positions / images;
-                if self.strategy.has(PegPart::LayoutTable) && gives_way(Work { done, ahead: done * layers_to_go }) {
+                if gives_way(Work { done, ahead: done * layers_to_go }) {
                     ending = Ending::GaveWay;
                     return Err(Limit::Interrupted.into());
                 }
@@ -141,6 +156,7 @@ impl Question<'_> {
         budget: &Budget<'_>,
     ) -> Result<Option<BigUint>, Limit> {
         let mut solutions = BigUint::ZERO;
+        let gives_way = &mut |work| self.strategy.has(PegPart::LayoutTable) && gives_way(work);
         let ending = self.search_until(gives_way, budget, &mut |event| {
             if let Event::Row(Row { paths: Some(paths), .. }) | Event::Wins(paths) = event {
                 solutions = paths;
