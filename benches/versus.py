@@ -54,6 +54,8 @@ class Cost(NamedTuple):
 
 
 def measure(command: list[str]) -> Cost:
+    # Else a command waits for the disk to finish with the files of the one before.
+    os.sync()
     with tempfile.TemporaryFile() as messages:
         started = time.perf_counter()
         process = subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL, stderr=messages)
