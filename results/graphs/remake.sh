@@ -3,7 +3,7 @@
 # Needs Debian's `nauty`, and `dwindle` on the PATH or in $DWINDLE.
 set -eu
 dwindle=$(realpath "$(command -v "${DWINDLE:-dwindle}")")
-largest_tree=${1:-16}
+largest_tree=${1:-20}
 cd "$(dirname "$0")"
 header=vertices,fools_number,graphs,solvable,freely_solvable
 

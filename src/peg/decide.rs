@@ -5,7 +5,7 @@
 
 use super::beam::{Beam, BeamEnd, Heuristic};
 use super::cache::Learned;
-use super::census::{Question, Set};
+use super::census::can_win;
 use super::depth_first::{Aim, DepthFirst, Ending};
 use super::finishes::Finishes;
 use super::jumps::JumpId;
@@ -54,9 +54,9 @@ impl<'a, B: Bits> Decider<'a, B> {
     const DOUBLINGS: [f64; 2] = [-3., 5.];
     /// A linear program takes about as long as this many nodes, per hole squared.
     const NODES_PER_PROGRAM_HOLE_SQUARED: u64 = 4;
-    /// A census may store this many positions for each node of depth-first search, which takes about five times as long.
-    /// One that would need more gives up early, and the next waits for this many times the nodes.
+    /// A census may store this many positions for each node of depth-first search. A node costs about as much as five.
     const POSITIONS_PER_NODE: u64 = 16;
+    /// After a census that would need more, the next waits for this many times the nodes.
     const CENSUS_GROWTH: u64 = 4;
 
     /// A table, if one is given, covers the problem.
@@ -137,19 +137,8 @@ impl<'a, B: Bits> Decider<'a, B> {
         if !strategy.has(PegPart::Census) || self.searched < self.census_at || finishes.is_open() {
             return Ok(false);
         }
-        let (start, target, set) = (self.start.widen(), finishes.target(), Set::Winning);
-        let question = Question {
-            geometry,
-            start,
-            target,
-            set,
-            count: false,
-            endings: false,
-            listing: None,
-            strategy,
-            table: None,
-        };
-        self.census_at = match question.finds_any(self.searched * Self::POSITIONS_PER_NODE, budget) {
+        let most = self.searched * Self::POSITIONS_PER_NODE;
+        self.census_at = match can_win(geometry, self.start.widen(), finishes.target(), strategy, most, budget) {
             Ok(Some(false)) => {
                 budget.meter(Phase::Proof).cut(PegPart::Census);
                 return Ok(true);

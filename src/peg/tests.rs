@@ -1,5 +1,6 @@
 //! The solver against the naive search, under every mix of parts.
 
+use super::census::can_win;
 use super::depth_first::{Aim, DepthFirst, Ending};
 use super::finishes::Finishes;
 use super::geometry::{Direction, Geometry};
@@ -153,22 +154,27 @@ fn every_part_cuts_something_and_changes_no_answer() {
 
 #[test]
 fn a_census_refutes_only_starts_that_are_lost() {
-    let mut refuted = 0;
+    let (mut verdicts, mut cuts) = (HashSet::new(), 0);
     for seed in cases(300) {
         let (puzzle, resources) = (random::any_puzzle(seed), resources(seed));
+        let (geometry, budget) =
+            (&Geometry::new(puzzle.board(), puzzle.lattice()), Budget::new(&resources, Limits::default()));
+        let (start, target) = (geometry.layout(puzzle.board()), geometry.target(puzzle.goal()));
+        let is_won = Truth::of(&puzzle).fewest_moves().is_some();
         // The rounds are so small that depth-first search pauses, and a census is due at once.
         let strategy = mixed(seed).changed("+census,+dead-table,+beam,census-after=1,beam-rounds=0,first-beam=1");
-        let budget = Budget::new(&resources, Limits::default());
         let outcome = PegSolver::new(strategy).solve(&puzzle, Find::Any.into(), &budget);
-        let is_lost = Truth::of(&puzzle).fewest_moves().is_none();
-        assert_eq!(
-            (matches!(outcome.verdict, Verdict::Unsolvable(_)), outcome.limit()),
-            (is_lost, None),
-            "seed {seed}"
-        );
-        refuted += budget.counters().cuts(PegPart::Census);
+        assert_eq!((outcome.line().is_some(), outcome.limit()), (is_won, None), "seed {seed}");
+        cuts += budget.counters().cuts(PegPart::Census);
+
+        // Few small puzzles get that far, so the census is also asked about each of them.
+        if target.open_holes() == 0 {
+            let verdict = can_win(geometry, start, target, strategy, 1 << (seed % 20), &budget).unwrap();
+            assert!(verdict.is_none_or(|can_win| can_win == is_won), "seed {seed}");
+            verdicts.insert(verdict);
+        }
     }
-    assert!(refuted > 5, "{refuted}");
+    assert!(cuts > 0 && verdicts.len() == 3, "{cuts}, {verdicts:?}");
 }
 
 #[test]

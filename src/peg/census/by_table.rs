@@ -76,20 +76,6 @@ impl Question<'_> {
         }
     }
 
-    /// Whether the census finds any position, by a search alone. `None` once that looks set to store over `most`.
-    pub fn finds_any(&self, most: u64, budget: &Budget<'_>) -> Result<Option<bool>, Limit> {
-        let (mut stored, mut has_found) = (0, false);
-        let mut is_too_large = |Work { done, ahead }| {
-            stored += done;
-            stored + ahead > most
-        };
-        let ending = self.search_until(&mut is_too_large, budget, &mut |event| {
-            has_found |= matches!(event, Event::Row(_));
-            Ok(())
-        });
-        Ok((ending.map_err(LayerError::in_memory)? == Ending::Finished).then_some(has_found))
-    }
-
     /// Searches in memory, unless `gives_way` says to stop. Without a table, that is before it has told of any row.
     fn search_until(
         &self,
@@ -183,9 +169,7 @@ pub fn count_solutions<'a>(
     budget: &Budget<'_>,
     table_after: &dyn Fn(Work) -> Option<&'a Table>,
 ) -> Result<BigUint, Limit> {
-    let (set, table) = (Set::Winning, None);
-    let mut question =
-        Question { geometry, start, target, set, count: true, endings: false, listing: None, strategy, table };
+    let mut question = Question { count: true, ..winning(geometry, start, target, strategy) };
     if target.open_holes() != 0 {
         return question.solutions(budget);
     }
@@ -212,4 +196,31 @@ pub fn count_solutions<'a>(
         Err(Limit::Memory) => question.solutions(budget),
         counted => counted,
     }
+}
+
+/// Whether jumps lead from `start` to `target`, which is not open, by a search alone. `None` once that looks set to store
+/// over `most` positions.
+pub fn can_win(
+    geometry: &Geometry,
+    start: Layout,
+    target: Target,
+    strategy: Strategy<PegPart>,
+    most: u64,
+    budget: &Budget<'_>,
+) -> Result<Option<bool>, Limit> {
+    let (mut stored, mut has_won) = (0, false);
+    let mut is_too_large = |Work { done, ahead }| {
+        stored += done;
+        stored + ahead > most
+    };
+    let ending = winning(geometry, start, target, strategy).search_until(&mut is_too_large, budget, &mut |event| {
+        has_won |= matches!(event, Event::Row(_));
+        Ok(())
+    });
+    Ok((ending.map_err(LayerError::in_memory)? == Ending::Finished).then_some(has_won))
+}
+
+fn winning(geometry: &Geometry, start: Layout, target: Target, strategy: Strategy<PegPart>) -> Question<'_> {
+    let set = Set::Winning;
+    Question { geometry, start, target, set, count: false, endings: false, listing: None, strategy, table: None }
 }

@@ -22,6 +22,6 @@ mod search;
 mod tests;
 
 pub use super::layers::LayerError as CensusError;
-pub use by_table::{Work, count_solutions};
+pub use by_table::{Work, can_win, count_solutions};
 pub use event::{Endings, Event, Row};
 pub use question::{Backend, Listing, Question, Set};
