@@ -15,4 +15,4 @@ trap 'rm -r "$scratch"' EXIT
 "$dwindle" verify --strict "$scratch/bounds.csv"
 cp "$scratch/bounds.csv" bounds-again.csv
 "$dwindle" peg batch best-lines.csv --find shortest --time-limit 5m --memory-limit 16GiB > best-lines-again.csv
-"$dwindle" peg batch wiegleb.csv --node-limit 150M --time-limit none --memory-limit 16GiB > wiegleb-again.csv
+"$dwindle" peg batch wiegleb.csv --node-limit 400M --time-limit none --memory-limit 16GiB > wiegleb-again.csv
